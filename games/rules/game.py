@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from itertools import product
 from json import dumps
-from typing import Any, TypeAlias
+from typing import Any, Final, TypeAlias
 
 from games.rules.errors import UnknownGameError, quoted
 from games.rules.family import Rules
@@ -13,6 +13,9 @@ from games.rules.layout import Arrangement
 
 OptionValue: TypeAlias = bool | int
 Options: TypeAlias = dict[str, OptionValue]
+
+#: A record, link or saved game that states no rules version has this one.
+FIRST_RULES_VERSION: Final = 1
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Option:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
+    """One version of a game: its rules, options, layout and tips."""
+
     id: str
     name: str
     #: The rules with every option at its default.
@@ -47,6 +52,12 @@ class Game:
     options: tuple[Option, ...] = ()
     #: Whether a deal can be asked for by its number in `numbered_deals`.
     has_numbered_deals: bool = False
+    #: Whether dailies are dealt for it. Without them it is played in practice and in races.
+    has_daily: bool = True
+    #: Goes up with any change that could alter what an existing log means.
+    rules_version: int = FIRST_RULES_VERSION
+    #: The game as it was at each lower version, so that what was stored then stays playable.
+    earlier_versions: tuple["Game", ...] = ()
     layout: tuple[Arrangement, ...]
     #: Shown to a first-time player one at a time, so each must fit two lines of a small phone.
     explanation: tuple[str, ...]
@@ -60,6 +71,16 @@ class Game:
         """Every mix of options, the default first."""
         values = [[(each.id, choice.value) for choice in each.choices] for each in self.options]
         return [dict(mix) for mix in product(*values)]
+
+    def at_version(self, rules_version: int) -> "Game":
+        """The game as it was at that version of its rules. Raises UnknownGameError."""
+        for game in (self, *self.earlier_versions):
+            if game.rules_version == rules_version:
+                return game
+        raise UnknownGameError(
+            f"{self.name} has no rules of version {quoted(rules_version)} here. "
+            f"The latest are version {self.rules_version}."
+        )
 
     def complete_options(self, given: Mapping[str, object]) -> Options:
         """`given`, checked, with defaults for what it leaves out."""
@@ -80,6 +101,7 @@ class Game:
         """The game as data, from which the browser builds the same rules."""
         data = asdict(self)
         data["standard"]["family"] = self.standard.family
+        data["earlier_versions"] = [game.declaration() for game in self.earlier_versions]
         return data
 
 

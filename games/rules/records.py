@@ -8,7 +8,7 @@ from typing import Any, Final, TypeVar
 from games.rules.cards import Deal, deal_code, read_deal_code
 from games.rules.catalogue import find_game
 from games.rules.errors import BadRecordError, MoveError, RulesError
-from games.rules.game import Game, Options
+from games.rules.game import FIRST_RULES_VERSION, Game, Options
 from games.rules.moves import read_move
 from games.rules.play import Play
 
@@ -54,8 +54,11 @@ class Record:
             play.take_hint()
 
     def as_json(self) -> dict[str, Any]:
+        """The record as JSON data. It states its rules version unless that is the first."""
+        version = self.game.rules_version
         return {
             "game": self.game.id,
+            **({} if version == FIRST_RULES_VERSION else {"rules_version": version}),
             "options": self.options,
             "deal": deal_code(self.deal),
             "moves": list(self.moves),
@@ -68,6 +71,7 @@ def read_record(data: object, *, allow_masked: bool = False) -> Record:
     if not isinstance(data, dict):
         raise BadRecordError('A record is a JSON object with "game" and "deal".')
     game = find_game(_field(data, "game", str, "a game's id"))
+    game = game.at_version(_field(data, "rules_version", int, "a number", FIRST_RULES_VERSION))
     options = game.complete_options(_field(data, "options", dict, "an object", {}))
     code = _field(data, "deal", str, "a deal code")
     deal = read_deal_code(code, game.rules(options).pack, allow_masked=allow_masked)

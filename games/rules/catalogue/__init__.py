@@ -24,6 +24,11 @@ GAMES: Final = {
 }
 
 
+def daily_games() -> list[Game]:
+    """The games that have a daily, in the catalogue's order."""
+    return [game for game in GAMES.values() if game.has_daily]
+
+
 def find_game(game_id: str) -> Game:
     if game_id not in GAMES:
         raise UnknownGameError(f"There is no game {quoted(game_id)}. Try {', '.join(GAMES)}.")
