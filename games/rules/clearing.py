@@ -31,6 +31,10 @@ class Clearing(Places):
     def keeps_score(self) -> bool:
         return True
 
+    @property
+    def counts_streaks(self) -> bool:
+        return True
+
     def start(self) -> Position:
         piles = self._dealt()
         piles[WASTE] = bytes([self.goal])

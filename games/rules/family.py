@@ -52,6 +52,11 @@ class Rules(ABC):
         return False
 
     @property
+    def counts_streaks(self) -> bool:
+        """Whether `Position.streak` counts the cards played in a row since the last draw."""
+        return False
+
+    @property
     def redeals_forever(self) -> bool:
         """Whether drawing on would show the whole stock anyway, at no cost."""
         return False
