@@ -24,14 +24,14 @@ READS = {
 def board_of(on: Bench, day: int, count: int) -> Callable[[str], Callable[[], object]]:
     """Fills a daily's board, and gives ways to read it as a player in its middle."""
     from benchmarks.crowds import add_results
-    from games import dailies
-    from leaderboards import ranks
+    from games.dailies import dailies
+    from leaderboards.ranking import redis_ranks
     from solitaire_site.accounts.tokens import issue_token
 
     daily = dailies.find("tripeaks", dailies.open_dates()[day].isoformat())
     add_results(daily.round, count)
     began = time.monotonic()
-    ranks.rebuild(daily.round_id)
+    redis_ranks.rebuild(daily.round_id)
     print(f"{count:,} results: the ranks were rebuilt in {time.monotonic() - began:.1f} s")
     me = daily.round.entries.order_by("rank_key")[count // 2].player
     client = httpx.Client(

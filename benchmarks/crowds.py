@@ -9,13 +9,15 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from games import dailies, logs
+from games.attempts import logs
+from games.dailies import dailies
 from games.models import MILLISECOND, Attempt, Daily, Round
 from games.rules.play import Outcome
-from leaderboards import bands, order, results
-from leaderboards.lenses import listing_of
+from leaderboards.boards import results
 from leaderboards.models import OVERALL, Entry, Standing
-from leaderboards.periods import ALL_TIME
+from leaderboards.ranking import milestones, sort_keys
+from leaderboards.ranking.filters import listing_of
+from leaderboards.standings.periods import ALL_TIME
 from solitaire_site.accounts.guests import create_guest
 from solitaire_site.accounts.models import Player
 
@@ -57,11 +59,11 @@ def add_standings(player_ids: range) -> None:
             points=points,
             time_ms=time_ms,
             played=1,
-            rank_key=order.standing_key(points, time_ms, player),
+            rank_key=sort_keys.standing_key(points, time_ms, player),
         )
         for player, points, time_ms in theirs.values_list("player", "points", "time_ms")
     )
-    bands.follow(come=standings)
+    milestones.follow(come=standings)
 
 
 @transaction.atomic
@@ -96,7 +98,7 @@ def _entries(round_: Round, ids: range) -> Iterator[dict[str, Any]]:
         score = dice.randrange(-50, 250) if round_.rules.keeps_score else None
         result = Outcome(cleared == goal, clean, cleared, assists, score, dice.randrange(30, 60))
         time_ms = dice.randrange(30_000, 600_000)
-        key = order.rank_key(result, time_ms, now - n * MILLISECOND, n)
+        key = sort_keys.rank_key(result, time_ms, now - n * MILLISECOND, n)
         yield {
             **result._asdict(),
             "attempt_id": n,
@@ -105,7 +107,7 @@ def _entries(round_: Round, ids: range) -> Iterator[dict[str, Any]]:
             "time_ms": time_ms,
             "points": results.points_for(result, goal),
             "rank_key": key,
-            "fast_key": order.fast_key(key),
+            "fast_key": sort_keys.fast_key(key),
             "has_account": n % 10 == 0,
             "indexed_as": listing_of(key, listed=True, has_account=n % 10 == 0),
             "needs_index": False,

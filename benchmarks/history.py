@@ -22,11 +22,11 @@ def store_history(days: int) -> None:
     from django.db import connection
 
     from benchmarks.crowds import add_past_win, add_results, add_standings
-    from games import dailies
+    from games.dailies import dailies
     from games.models import Round
     from games.rules.catalogue import FIRST_GAMES, GAMES
     from leaderboards.models import Entry
-    from leaderboards.standings import tally_all
+    from leaderboards.standings.standings import tally_all
     from solitaire_site.accounts.models import Player
     from tests.support.world import furnish, routes
 

@@ -14,7 +14,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.bench import Bench, bench, report
-from games import logs
+from games.attempts import logs
 from tests.support.programs import wait_until
 
 PLAYERS = 4

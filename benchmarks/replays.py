@@ -76,10 +76,10 @@ def stored_kilobytes(on: Bench) -> dict[str, float]:
     from django.contrib.auth import get_user_model
     from django.db import connection
 
-    from games import attempts, logs
+    from games.attempts import attempts, logs
+    from games.attempts.loading import record_of
     from games.models import Attempt, Daily, Upload
     from games.replays import uploads
-    from games.sittings import record_of
 
     round_ = Daily.objects.get(game=THREE_DEMONS.id, date=on.site.today).round
     log, dice = long_log(on, 600), random.Random(1)

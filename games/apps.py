@@ -1,10 +1,10 @@
 from django.apps import AppConfig
 
-from games import converters
+from games.plumbing import url_converters
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        converters.register()
+        url_converters.register()

@@ -34,7 +34,7 @@ class Round(models.Model):
     #: Whether those who have finished may see replays and reviews before the round closes.
     allows_early_replays = models.BooleanField(default=True)
 
-    #: Lines are packed as in games.logs.
+    #: Lines are packed as in games.attempts.logs.
     winning_line = models.BinaryField()
     par_line = models.BinaryField(default=b"")
     par = models.IntegerField(null=True)
@@ -96,7 +96,7 @@ class Attempt(models.Model):
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
 
-    #: Packed as in games.logs.
+    #: Packed as in games.attempts.logs.
     log = models.BinaryField(default=b"")
     times = models.BinaryField(default=b"")
     #: The lengths of the log at which hints were taken.
@@ -201,7 +201,7 @@ class Review(models.Model):
 class PooledDeal(models.Model):
     """A winnable deal that waits for a player who wants one for practice."""
 
-    #: A game and its options, as games.pools.variant_name writes them.
+    #: A game and its options, as games.practice.pools.variant_name writes them.
     variant = models.CharField(max_length=100)
     difficulty = models.PositiveSmallIntegerField()
     deal = models.CharField(max_length=256)

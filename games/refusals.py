@@ -1,10 +1,7 @@
 """Everything that the service can say no with. The API answers `{"code", "detail"}`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
-
-if TYPE_CHECKING:
-    from games.sittings import Sitting
+from typing import ClassVar
 
 
 class Refusal(Exception):
@@ -49,18 +46,6 @@ class Forbidden(Refusal):
     status, code = 403, "forbidden"
 
 
-class NoHints(Refusal):
-    """This round is played without hints."""
-
-    status, code = 403, "no_hints"
-
-
-class Withheld(Refusal):
-    """A spoiler rule keeps this back for now."""
-
-    status, code = 403, "withheld"
-
-
 class NotFound(Refusal):
     """There is nothing here that the caller may see."""
 
@@ -73,18 +58,6 @@ class UnknownGame(NotFound):
     code = "unknown_game"
 
 
-class DailyNotOpen(NotFound):
-    """That daily has not opened, or was never dealt."""
-
-    code = "daily_not_open"
-
-
-class DailyClosed(NotFound):
-    """That daily has closed, so no ranked attempt can start."""
-
-    code = "daily_closed"
-
-
 class WrongMethod(Refusal):
     """The route does not take that method."""
 
@@ -95,16 +68,6 @@ class TooLarge(Refusal):
     """The request's body is larger than the limit."""
 
     status, code = 413, "too_large"
-
-
-class IllegalRecord(Refusal):
-    """The record's move at `index` cannot be made. Nothing was stored."""
-
-    status, code = 422, "illegal_record"
-
-    def __init__(self, index: int, detail: str = "") -> None:
-        super().__init__(detail)
-        self.index = index
 
 
 class RateLimited(Refusal):
@@ -123,53 +86,3 @@ class Unavailable(Refusal):
     """The database is not answering just now. Nothing that was acknowledged is lost. Try again."""
 
     status, code = 503, "unavailable"
-
-
-class PoolEmpty(Refusal):
-    """No checked deal of that kind is ready. More are on their way."""
-
-    status, code = 503, "pool_empty"
-
-
-class AttemptRefusal(Refusal):
-    """Carries the attempt as it now stands, so that the caller can go on from there."""
-
-    def __init__(self, sitting: "Sitting", detail: str = "") -> None:
-        super().__init__(detail)
-        self.sitting = sitting
-
-
-class LogConflict(AttemptRefusal):
-    """The log is not as `seq` and the moves suppose."""
-
-    status, code = 409, "log_conflict"
-
-
-class AttemptEnded(AttemptRefusal):
-    """The attempt has ended."""
-
-    status, code = 409, "attempt_ended"
-
-
-class MoveRefusal(AttemptRefusal):
-    """The moves before the refused one stand, so its index is the length of the log."""
-
-    status = 422
-
-
-class IllegalMove(MoveRefusal):
-    """The position does not allow the move."""
-
-    code = "illegal_move"
-
-
-class MalformedMove(MoveRefusal):
-    """The move is not in the notation."""
-
-    code = "malformed_move"
-
-
-class LogFull(MoveRefusal):
-    """The log has reached its limit. The result so far stands."""
-
-    code = "log_full"

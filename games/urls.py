@@ -1,11 +1,6 @@
-from django.urls import path
+"""The pages of this app's features."""
 
-from games import pages
-from games.replays import pages as replay_pages
+from games.practice import pages as practice
+from games.replays import pages as replays
 
-urlpatterns = [
-    path("<game:game>/", pages.practice, name="practice"),
-    path("r/<id:replay>/record.json", replay_pages.download),
-    path("r/<id:replay>/preview.png", replay_pages.preview),
-    path("replays/open/", replay_pages.open_file, name="open-replay"),
-]
+urlpatterns = [*practice.urlpatterns, *replays.urlpatterns]

@@ -7,6 +7,6 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        from leaderboards.results import record_result
+        from leaderboards.boards.results import record_result
 
         attempt_changed.connect(record_result)

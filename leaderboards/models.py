@@ -15,7 +15,7 @@ OVERALL = ""
 class Entry(models.Model):
     """An attempt's result, in the narrow form that boards read.
 
-    Change one only through leaderboards.results, which marks it for the ranks and the standings.
+    Change one only through boards/results.py, which marks it for the ranks and the standings.
     Unlist an entry rather than delete it: a deleted one cannot be taken out of the ranks.
     """
 
@@ -36,7 +36,7 @@ class Entry(models.Model):
     moves = models.PositiveIntegerField()
     time_ms = models.PositiveIntegerField()
     points = models.PositiveSmallIntegerField()
-    #: These sort bytewise into the two orders of a board. See leaderboards.order.
+    #: These sort bytewise into the two orders of a board. See leaderboards.ranking.sort_keys.
     rank_key = models.BinaryField()
     fast_key = models.BinaryField()
     changed_at = models.DateTimeField()
@@ -97,7 +97,7 @@ class RankIndex(models.Model):
 
 
 class Milestone(models.Model):
-    """How many entries of a closed round have a key up to this one. See leaderboards.places."""
+    """How many entries of a closed round have a key up to this one."""
 
     round = models.ForeignKey(Round, models.CASCADE, db_index=False)
     rank_key = models.BinaryField()
@@ -113,7 +113,7 @@ class Milestone(models.Model):
 class Standing(models.Model):
     """A player's points over many dailies. It can be rebuilt from their entries.
 
-    Change or delete one only through leaderboards.standings, which keeps the bands in step.
+    Change or delete one only through standings/standings.py, which keeps the milestones in step.
     """
 
     #: Such as 2026-W52, 2026-12 or all.
@@ -138,7 +138,7 @@ class Standing(models.Model):
 
 
 class Band(models.Model):
-    """How many standings lie from one key up to the next band's. See leaderboards.bands."""
+    """How many standings lie from one key up to the next band's."""
 
     period = models.CharField(max_length=8)
     game = models.CharField(max_length=32)
@@ -160,7 +160,7 @@ class Career(models.Model):
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
     #: The last date that is included.
     summed_to = models.DateField(default=datetime.date.min)
-    #: By game, and OVERALL. See leaderboards.careers.
+    #: By game, and OVERALL. See leaderboards.history.statistics.
     figures = models.JSONField(default=dict)
 
     def __str__(self) -> str:

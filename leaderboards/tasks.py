@@ -1,24 +1,25 @@
 from celery import shared_task
 from django.conf import settings
 
-from leaderboards import places, ranks, standings
+from leaderboards.ranking import entry_ranks, redis_ranks
+from leaderboards.standings import standings
 
 
 @shared_task
 def index_ranks() -> None:
     if settings.REDIS_URL:
-        ranks.catch_up_all()
+        redis_ranks.catch_up_all()
 
 
 @shared_task
 def rebuild_ranks(round_id: int) -> None:
-    ranks.catch_up(round_id)
-    ranks.rebuild(round_id)
+    redis_ranks.catch_up(round_id)
+    redis_ranks.rebuild(round_id)
 
 
 @shared_task
 def mark_closed_boards() -> None:
-    places.mark_closed_boards()
+    entry_ranks.mark_closed_boards()
 
 
 @shared_task

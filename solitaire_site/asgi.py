@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from leaderboards.live.stream import LiveStreams
-from solitaire_site import assets
-from solitaire_site.operating.gate import Gate
+from solitaire_site.serving import static_files
+from solitaire_site.serving.prechecks import Prechecks
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
 setup()
-assets.collect()
+static_files.collect()
 
 streams = LiveStreams(WSGIMiddleware(cast(Any, WSGIHandler()), workers=settings.WEB_THREADS))
-application = Gate(streams)
+application = Prechecks(streams)

@@ -103,7 +103,7 @@ def database(folder: Path, *, connections: int) -> dict[str, Any]:
         limits = {"timeout": 5, "reconnect_timeout": 4}
         options["pool"] = {"min_size": 1, "max_size": connections, **limits}
         options.setdefault("connect_timeout", 5)
-        # Lets games.statements prepare its own, and prepares nothing unasked.
+        # Lets games.plumbing.prepared_sql prepare its own, and prepares nothing unasked.
         options["prepare_threshold"] = 2**62
         config["CONN_HEALTH_CHECKS"] = True
     return config

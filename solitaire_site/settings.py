@@ -7,8 +7,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from solitaire_site import environment
-from solitaire_site.assets import static_version
-from solitaire_site.operating import journal
+from solitaire_site.operating import log_format
+from solitaire_site.serving.static_files import static_version
 
 SOURCE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.data_dir()
@@ -43,11 +43,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "solitaire_site.operating.health.answer_probes",
-    "solitaire_site.operating.requests.observe",
+    "solitaire_site.operating.request_log.observe",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "solitaire_site.compression.Compression",
+    "solitaire_site.serving.compression.Compression",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "solitaire_site.accounts.sessions.renew_session",
     "django.middleware.common.CommonMiddleware",
@@ -67,7 +67,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "solitaire_site.frame.frame",
+                "solitaire_site.pages.context.common_context",
             ]
         },
     }
@@ -158,9 +158,9 @@ REST_FRAMEWORK = {
         "solitaire_site.accounts.tokens.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PARSER_CLASSES": ["games.api.reading.BoundedJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.BoundedJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.reading.AlwaysJSON",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.parsing.AlwaysJSON",
     "DEFAULT_SCHEMA_CLASS": "games.api.schema.RefusalsSchema",
     "DEFAULT_THROTTLE_CLASSES": ["leaderboards.live.limits.StreamThrottle"],
     "EXCEPTION_HANDLER": "games.api.errors.answer_refusal",
@@ -230,7 +230,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "ours": {
-            "()": journal.Formatter,
+            "()": log_format.Formatter,
             "form": environment.choice("SOLITAIRE_LOG_FORMAT", "text", "json"),
         }
     },
@@ -238,7 +238,7 @@ LOGGING = {
         "stderr": {
             "class": "logging.StreamHandler",
             "formatter": "ours",
-            "filters": [journal.is_the_hosts_business],
+            "filters": [log_format.filter_record],
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},

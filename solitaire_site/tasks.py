@@ -2,18 +2,18 @@ from celery import shared_task
 from django.conf import settings
 from django.core.mail import get_connection, send_mail
 
-from games import heartbeats
-from solitaire_site.operating import tidying
+from games.jobs import heartbeats
+from solitaire_site.operating import cleanup
 
 
 @shared_task
 def heartbeat(queue: str) -> None:
-    heartbeats.note(queue)
+    heartbeats.record(queue)
 
 
 @shared_task
 def tidy() -> None:
-    tidying.tidy()
+    cleanup.tidy()
 
 
 @shared_task(autoretry_for=(OSError,), retry_backoff=10, max_retries=5)

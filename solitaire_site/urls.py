@@ -1,8 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.api.errors import no_such_route
-from solitaire_site import api_reference, home
 from solitaire_site.moderation import admin
+from solitaire_site.pages import api_reference, home
 
 api: list[URLPattern | URLResolver] = [
     # First, because most requests are moves.

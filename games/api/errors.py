@@ -13,8 +13,10 @@ from rest_framework import exceptions
 from rest_framework.response import Response
 
 from games import refusals
-from games.api.reading import in_words
-from games.api.serializers import describe_attempt
+from games.api.parsing import flatten_errors
+from games.attempts.refusals import AttemptRefusal, MoveRefusal
+from games.attempts.serializers import describe_attempt
+from games.replays.refusals import IllegalRecord
 
 logger = logging.getLogger(__name__)
 
@@ -33,12 +35,12 @@ def answer_refusal(error: Exception, context: Mapping[str, Any]) -> Response | N
     # A detail may quote the caller's text, and half a surrogate pair cannot be encoded.
     detail = str(refusal).encode(errors="backslashreplace").decode()
     body: dict[str, object] = {"code": refusal.code, "detail": detail}
-    if isinstance(refusal, refusals.MoveRefusal):
-        body["index"] = refusal.sitting.play.moves
-    if isinstance(refusal, refusals.IllegalRecord):
+    if isinstance(refusal, MoveRefusal):
+        body["index"] = refusal.loaded.play.moves
+    if isinstance(refusal, IllegalRecord):
         body["index"] = refusal.index
-    if isinstance(refusal, refusals.AttemptRefusal):
-        body["attempt"] = describe_attempt(refusal.sitting, context["view"].since)
+    if isinstance(refusal, AttemptRefusal):
+        body["attempt"] = describe_attempt(refusal.loaded, context["view"].since)
     response = Response(body, refusal.status)
     if refusal.retry_after:
         response["Retry-After"] = refusal.retry_after
@@ -58,7 +60,9 @@ def _as_refusal(error: Exception) -> refusals.Refusal | None:
         case refusals.Refusal():
             return error
         case exceptions.APIException():
-            return _BY_STATUS.get(error.status_code, refusals.BadRequest)(in_words(error.detail))
+            return _BY_STATUS.get(error.status_code, refusals.BadRequest)(
+                flatten_errors(error.detail)
+            )
         case Http404():
             return refusals.NotFound()
         case PermissionDenied():

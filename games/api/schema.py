@@ -8,7 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
 
 from games import refusals
-from games.api.serializers import AttemptSerializer
+from games.attempts.serializers import AttemptSerializer
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 

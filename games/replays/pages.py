@@ -6,21 +6,23 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import path
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from games import refusals
-from games.api.replays import READS, describe_replay, full_address
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
 from games.replays import previews
+from games.replays.api import READS, describe_replay, full_address
+from games.replays.refusals import Withheld
 from games.replays.replay import Replay, find
 from games.replays.summary import Summary
 
 NEW_PREVIEWS = RateLimit("new preview pictures", 60, seconds=60)
 
 
-def about_a_replay(
+def with_replay(
     view: Callable[[HttpRequest, Replay], HttpResponse],
 ) -> Callable[..., HttpResponse]:
     """Finds the replay for a view, and turns a refusal into a page that explains it."""
@@ -35,16 +37,16 @@ def about_a_replay(
             return view(request, found)
         except refusals.NotFound as refusal:
             raise Http404(str(refusal)) from refusal
-        except (refusals.Withheld, refusals.RateLimited) as refusal:
+        except (Withheld, refusals.RateLimited) as refusal:
             context = {"reason": str(refusal)}
             return render(request, "games/replay/refused.html", context, status=refusal.status)
 
     return page
 
 
-def announcement(request: HttpRequest, replay: Replay) -> dict[str, Any]:
+def summary_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
     """The context of games/replay/unfurl.html, and of the page for one who may not watch yet."""
-    preview = f"{replay.path}/preview.png?v={previews.edition(replay)}"
+    preview = f"{replay.path}/preview.png?v={previews.fingerprint(replay)}"
     return {
         "game": replay.game,
         "summary": Summary.of(replay),
@@ -56,12 +58,12 @@ def announcement(request: HttpRequest, replay: Replay) -> dict[str, Any]:
     }
 
 
-def replay_table(request: HttpRequest, replay: Replay) -> dict[str, Any]:
+def replay_context(request: HttpRequest, replay: Replay) -> dict[str, Any]:
     """The context of games/replay/viewer.html and games/replay/challenge.html."""
     replay.check_opens_for(request.user.pk)
     described = describe_replay(request, replay)
     return {
-        **announcement(request, replay),
+        **summary_context(request, replay),
         "replay": described,
         "is_own": request.user.pk is not None and request.user.pk == replay.source.player_id,
         "closes_at": replay.round and replay.round.closes_at,
@@ -70,7 +72,7 @@ def replay_table(request: HttpRequest, replay: Replay) -> dict[str, Any]:
 
 
 @never_cache
-@about_a_replay
+@with_replay
 def download(request: HttpRequest, replay: Replay) -> HttpResponse:
     replay.check_opens_for(request.user.pk)
     disposition = f'attachment; filename="{replay.game.id}-{replay.id}.json"'
@@ -83,9 +85,9 @@ def download(request: HttpRequest, replay: Replay) -> HttpResponse:
 
 # Checked at each use, so that a name that a host hides leaves no copy that we could have ended.
 @cache_control(no_cache=True)
-@about_a_replay
+@with_replay
 def preview(request: HttpRequest, replay: Replay) -> HttpResponse:
-    tag = f'"{previews.edition(replay)}"'
+    tag = f'"{previews.fingerprint(replay)}"'
     if unchanged := get_conditional_response(request, etag=tag):
         return unchanged
     png = previews.picture(replay, lambda: NEW_PREVIEWS.spend_by_address(request))
@@ -95,3 +97,10 @@ def preview(request: HttpRequest, replay: Replay) -> HttpResponse:
 @require_safe
 def open_file(request: HttpRequest) -> HttpResponse:
     return render(request, "games/replay/open.html")
+
+
+urlpatterns = [
+    path("r/<id:replay>/record.json", download),
+    path("r/<id:replay>/preview.png", preview),
+    path("replays/open/", open_file, name="open-replay"),
+]

@@ -12,8 +12,8 @@ from django.conf import settings
 from django.core.cache import cache
 from PIL import Image, ImageDraw
 
-from games.outages import unless_redis_is_down
-from games.replays import lettering
+from games.plumbing.redis_outages import unless_redis_is_down
+from games.replays import text_drawing
 from games.replays.replay import Replay
 from games.replays.summary import NAMELESS, Summary
 
@@ -34,7 +34,7 @@ _FINER: Final = 2
 _RIDGE_POINTS: Final = 60
 
 
-def edition(replay: Replay) -> str:
+def fingerprint(replay: Replay) -> str:
     """Changes with all that the picture shows, a player's name above all."""
     shown = repr((replay.id, Summary.of(replay), settings.STATIC_VERSION))
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
@@ -42,7 +42,7 @@ def edition(replay: Replay) -> str:
 
 def picture(replay: Replay, before_drawing: Callable[[], None]) -> bytes:
     """A PNG. `before_drawing` may refuse; it is not called for one that is in the cache."""
-    key = f"preview:{edition(replay)}"
+    key = f"preview:{fingerprint(replay)}"
     png: bytes | None = unless_redis_is_down(lambda: cache.get(key))
     if png is None:
         before_drawing()
@@ -57,7 +57,7 @@ def draw(summary: Summary, climb: Sequence[float]) -> bytes:
     accent = _GOLD if summary.won else _EMBER
     image = _scenery(climb, accent)
     pen, room = ImageDraw.Draw(image), WIDTH - 2 * _MARGIN
-    name = summary.name if lettering.can_write(summary.name) else NAMELESS
+    name = summary.name if text_drawing.can_write(summary.name) else NAMELESS
     lines = (
         (92, f"{summary.game} · {summary.occasion}", 36, _SOFT, 500, room),
         (194, name, 80, _PAPER, 700, 760),
@@ -66,8 +66,8 @@ def draw(summary: Summary, climb: Sequence[float]) -> bytes:
         (HEIGHT - 34, "Peaks & Demons", 34, _PAPER, 700, room),
     )
     for y, text, size, colour, weight, width in lines:
-        lettering.write(pen, (_MARGIN, y), text, size, colour, width=width, weight=weight)
-    lettering.write(pen, (790, HEIGHT - 34), summary.invitation, 34, accent, weight=600)
+        text_drawing.write(pen, (_MARGIN, y), text, size, colour, width=width, weight=weight)
+    text_drawing.write(pen, (790, HEIGHT - 34), summary.invitation, 34, accent, weight=600)
     png = io.BytesIO()
     image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()

@@ -4,8 +4,10 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
-from games import logs, refusals
+from games import refusals
+from games.attempts import logs
 from games.models import Attempt, Round, Upload
+from games.replays.refusals import Withheld
 from games.rules.cards import deal_code, read_deal_code
 from games.rules.catalogue import GAMES
 from games.rules.game import Game
@@ -90,7 +92,7 @@ class Replay:
     def check_announced(self) -> None:
         """Refuses unless whoever has the link may know who played and how it went."""
         if not self.is_public and not (self.round and self.round.allows_early_replays):
-            raise refusals.Withheld("Others are still playing these cards. Come back at the end.")
+            raise Withheld("Others are still playing these cards. Come back at the end.")
 
     def opens_for(self, viewer_id: int | None) -> bool:
         if self.is_public or self.round is None:
@@ -102,22 +104,22 @@ class Replay:
     def check_opens_for(self, viewer_id: int | None) -> None:
         self.check_announced()
         if not self.opens_for(viewer_id):
-            raise refusals.Withheld(
+            raise Withheld(
                 "This daily is still open, so its replays are for those who have finished it."
             )
 
     def check_review_opens_for(self, viewer_id: int | None) -> None:
         self.check_opens_for(viewer_id)
         if not self.is_public and viewer_id != self.source.player_id:
-            raise refusals.Withheld("Until this daily closes, the review is for its player alone.")
+            raise Withheld("Until this daily closes, the review is for its player alone.")
 
     def check_public(self) -> None:
         self.check_announced()
         if not self.is_public:
-            raise refusals.Withheld("This daily is still open. Play it as the daily.")
+            raise Withheld("This daily is still open. Play it as the daily.")
 
 
-def look_for(replay_id: str) -> Replay | None:
+def find_or_none(replay_id: str) -> Replay | None:
     ended = Attempt.objects.exclude(status=Attempt.Status.PLAYING)
     source = (
         ended.select_related("player", "round__daily").filter(replay_id=replay_id).first()
@@ -132,6 +134,6 @@ def find(replay_id: str) -> Replay:
             f"This link was cut short: a replay's id has {ID_LENGTH} letters and digits, "
             f"and this has {len(replay_id)}. Ask for it again."
         )
-    if replay := look_for(replay_id):
+    if replay := find_or_none(replay_id):
         return replay
     raise refusals.NotFound("There is no such replay. It may have been mistyped, or deleted.")

@@ -9,9 +9,10 @@ from django.core.cache import cache
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import logs, searches, solving
+from games.attempts import logs
+from games.jobs import runner, searches
 from games.models import Attempt, Review
-from games.outages import unless_redis_is_down
+from games.plumbing.redis_outages import unless_redis_is_down
 from games.refusals import NoWorker
 from games.replays.replay import Replay
 from games.solvers.verdicts import Findings
@@ -22,7 +23,7 @@ SEARCH_SECONDS: Final = 120
 #: Asking again calls for a worker again, in case the call was lost, but no more often than this.
 CALL_SECONDS: Final = 2
 #: A review that failed is not tried again for this long.
-REST_SECONDS: Final = 300
+RETRY_SECONDS: Final = 300
 
 _FAILED: Final = "reviews:failed:"
 _AT_WORK: Final = "reviews:at-work"
@@ -41,7 +42,7 @@ def ask(replay: Replay, before_search: Callable[[], None]) -> dict[str, Any] | N
     if review is None:
         if unless_redis_is_down(lambda: cache.get(_FAILED + replay.id)):
             raise NoWorker(
-                "The solver failed on this game. Try again later.", retry_after=REST_SECONDS
+                "The solver failed on this game. Try again later.", retry_after=RETRY_SECONDS
             )
         before_search()
         review, is_new = Review.objects.get_or_create(**subject)
@@ -72,11 +73,11 @@ def write_next() -> None:
     cache.set(_AT_WORK, True, SEARCH_SECONDS)
     try:
         record = Replay(source).record.as_json()
-        row.update(findings=solving.run(solving.REVIEWS, searches.review, record))
+        row.update(findings=runner.run(runner.REVIEWS, searches.review, record))
     except Exception:
         # Left at the head of the queue, it would hold up all the others.
         row.delete()
-        cache.set(_FAILED + source.replay_id, True, REST_SECONDS)
+        cache.set(_FAILED + source.replay_id, True, RETRY_SECONDS)
         raise
     finally:
         cache.touch(_AT_WORK, QUEUE_SECONDS)

@@ -8,8 +8,10 @@ import json
 from itertools import pairwise
 from typing import Any, Final, NamedTuple
 
-from games import logs, refusals
+from games import refusals
+from games.attempts import logs
 from games.models import Upload
+from games.replays.refusals import IllegalRecord
 from games.replays.replay import Replay
 from games.rules.cards import deal_code
 from games.rules.errors import RulesError, quoted
@@ -41,7 +43,7 @@ def check(data: dict[str, Any]) -> CheckedGame:
         result = max((play.outcome for play in record.steps()), key=lambda each: each.merit)
     except IllegalRecordError as error:
         move = f"Move {error.index + 1}, {quoted(record.moves[error.index])},"
-        raise refusals.IllegalRecord(error.index, f"{move} is illegal. {error}") from error
+        raise IllegalRecord(error.index, f"{move} is illegal. {error}") from error
     except RulesError as error:
         raise refusals.BadDeal(str(error)) from error
     times = _read_times(data.get("times_ms"), len(record.moves))
@@ -69,7 +71,7 @@ def store(game: CheckedGame, player_id: int | None) -> Replay:
     return Replay(upload)
 
 
-def pass_uploads(from_id: int, to_id: int) -> None:
+def merge_uploads(from_id: int, to_id: int) -> None:
     Upload.objects.filter(player=from_id).update(player=to_id)
 
 

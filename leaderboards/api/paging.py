@@ -1,4 +1,4 @@
-"""Pages of a ladder, by cursor."""
+"""Pages of a ranking, by cursor."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.utils.urls import remove_query_param, replace_query_param
 
-from games.api.serializers import Shape
-from leaderboards.ladders import Item, Ladder, Row
+from games.api.serializers import PlainSerializer
+from leaderboards.ranking.ranking import Item, Ranking, Row
 
 
-class PageQuerySerializer(Shape):
+class PageQuerySerializer(PlainSerializer):
     cursor = serializers.RegexField(
         r"^([0-9a-f]{2}){1,32}$", required=False, help_text="From `next`."
     )
@@ -21,7 +21,7 @@ class PageQuerySerializer(Shape):
     )
 
 
-class PageSerializer(Shape):
+class PageSerializer(PlainSerializer):
     count = serializers.IntegerField()
     next = serializers.CharField(allow_null=True, help_text="The address of the next page.")
     percentile = serializers.IntegerField(
@@ -31,14 +31,14 @@ class PageSerializer(Shape):
 
 def describe_page(
     request: Request,
-    ladder: Ladder[Item],
+    ranking: Ranking[Item],
     query: dict[str, Any],
     describe_row: Callable[[Row[Item]], dict[str, Any]],
 ) -> dict[str, Any]:
     if query.get("around"):
-        page = ladder.page_around(query["limit"], request.user.pk)
+        page = ranking.page_around(query["limit"], request.user.pk)
     else:
-        page = ladder.page(query["limit"], request.user.pk, bytes.fromhex(query.get("cursor", "")))
+        page = ranking.page(query["limit"], request.user.pk, bytes.fromhex(query.get("cursor", "")))
     here = remove_query_param(request.build_absolute_uri(), "around")
     return {
         "count": page.count,

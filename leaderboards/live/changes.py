@@ -14,8 +14,8 @@ from django.db import transaction
 from redis import RedisError
 from redis.asyncio import Redis
 
-from games.outages import unless_redis_is_down
-from leaderboards.redis_client import redis_client
+from games.plumbing.redis_client import redis_client
+from games.plumbing.redis_outages import unless_redis_is_down
 
 #: Called with a subject, or with None when anything at all may have changed.
 Listener: TypeAlias = Callable[[str | None], None]

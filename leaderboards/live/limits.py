@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from prometheus_client import Gauge
 
-from games.rate_limits import RateLimit, network_of
+from games.plumbing.rate_limits import RateLimit, network_of
 from games.refusals import RateLimited
 
 STREAM_SUFFIX = "/live/"

@@ -12,16 +12,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.practice import DealWishSerializer, reading_a_deal
-from games.api.reading import checked, player_id_of
+from games.api.parsing import player_id_of, validated
 from games.api.schema import refuses
-from games.api.serializers import OptionsField, PlayerSerializer, Shape
-from games.rate_limits import RateLimit
+from games.api.serializers import OptionsField, PlainSerializer, PlayerSerializer
+from games.plumbing.rate_limits import RateLimit
+from games.practice.api import DealWishSerializer, refusing_bad_deals
 from games.refusals import BadDeal, NotFound, NoWorker, RateLimited
 from games.rules.catalogue import GAMES
-from leaderboards import leagues
+from leaderboards.leagues import leagues
 from leaderboards.live.feeds import Feed, open_stream
-from leaderboards.races import course, lobbies, refusals, reports
+from leaderboards.races import lifecycle, lobbies, refusals, reports
 from leaderboards.races.models import IDLE_LOBBY, Race, Seat
 
 NEW_RACES = RateLimit("new races", 60, seconds=3600)
@@ -39,7 +39,7 @@ class NewRaceSerializer(DealWishSerializer):
     )
 
 
-class RacerSerializer(Shape):
+class RacerSerializer(PlainSerializer):
     player = PlayerSerializer()
     cleared = serializers.IntegerField(help_text="The most that they have had cleared.")
     won = serializers.BooleanField()
@@ -51,7 +51,7 @@ class RacerSerializer(Shape):
     replay = serializers.CharField(allow_null=True, help_text="Null until the race has ended.")
 
 
-class RaceSerializer(Shape):
+class RaceSerializer(PlainSerializer):
     id = serializers.CharField()
     url = serializers.CharField()
     game = serializers.CharField()
@@ -70,7 +70,7 @@ class RaceSerializer(Shape):
     attempt = serializers.CharField(allow_null=True, help_text="The caller's, once the race runs.")
 
 
-class RaceSummarySerializer(Shape):
+class RaceSummarySerializer(PlainSerializer):
     id = serializers.CharField(source="race.public_id")
     url = serializers.CharField(source="race.get_absolute_url")
     game = serializers.CharField(source="race.game_id")
@@ -86,13 +86,13 @@ class CallSerializer(RaceSummarySerializer):
     host = PlayerSerializer(source="player")
 
 
-class OwnRacesQuerySerializer(Shape):
+class OwnRacesQuerySerializer(PlainSerializer):
     before = serializers.RegexField(
         r"^[A-Za-z0-9]{1,64}$", required=False, help_text="The last race of the page before."
     )
 
 
-class ProgressSerializer(Shape):
+class ProgressSerializer(PlainSerializer):
     player = PlayerSerializer()
     steps = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
@@ -101,7 +101,7 @@ class ProgressSerializer(Shape):
 
 
 def race_for(public_id: str, player_id: int | None) -> dict[str, Any]:
-    race, seats = course.find(public_id)
+    race, seats = lifecycle.find(public_id)
     mine = next((seat.attempt for seat in seats if seat.player_id == player_id), None)
     return {
         **reports.describe(race, seats),
@@ -130,7 +130,7 @@ class RacesView(RaceRoute):
     )
     def get(self, request: Request) -> Response:
         """Twenty at a time, the latest first."""
-        before = checked(OwnRacesQuerySerializer, request.query_params).get("before")
+        before = validated(OwnRacesQuerySerializer, request.query_params).get("before")
         seats = reports.races_of(player_id_of(request), before)
         return Response(OwnRaceSerializer(seats, many=True).data)
 
@@ -140,8 +140,8 @@ class RacesView(RaceRoute):
     )
     def post(self, request: Request) -> Response:
         """The caller is its host."""
-        host, wish = player_id_of(request), checked(NewRaceSerializer, request.data)
-        with reading_a_deal():
+        host, wish = player_id_of(request), validated(NewRaceSerializer, request.data)
+        with refusing_bad_deals():
             options = GAMES[wish["game"]].complete_options(wish.get("options", {}))
         league = leagues.of_member(wish["league"], host) if "league" in wish else None
         NEW_RACES.spend(host)
@@ -203,7 +203,9 @@ class ProgressView(RaceRoute):
     @refuses(refusals.UnknownRace, refusals.RaceNotEnded)
     @extend_schema(summary="See how a race went", responses=ProgressSerializer(many=True))
     def get(self, request: Request, race: str) -> Response:
-        return Response(ProgressSerializer(reports.progress(course.find(race)[0]), many=True).data)
+        return Response(
+            ProgressSerializer(reports.progress(lifecycle.find(race)[0]), many=True).data
+        )
 
 
 class LiveRaceView(RaceRoute):
@@ -211,7 +213,7 @@ class LiveRaceView(RaceRoute):
     @extend_schema(summary="Watch a race", responses={(200, "text/event-stream"): OpenApiTypes.STR})
     def get(self, request: Request, race: str) -> HttpResponse:
         """Server-sent events named `race`: the race, less `now`, `me` and `attempt`."""
-        subject = course.subject_of(course.find(race)[0].pk)
+        subject = lifecycle.subject_of(lifecycle.find(race)[0].pk)
         feed = Feed.of("race", subject, reports.live, race)
         return open_stream(feed._replace(gap=EVENT_GAP_SECONDS))
 

@@ -7,6 +7,6 @@ class RacesConfig(AppConfig):
     name = "leaderboards.races"
 
     def ready(self) -> None:
-        from leaderboards.races.course import follow_attempt
+        from leaderboards.races.lifecycle import on_attempt_changed
 
-        attempt_changed.connect(follow_attempt)
+        attempt_changed.connect(on_attempt_changed)

@@ -7,10 +7,10 @@ from celery import current_app
 from django.db import transaction
 from django.utils import timezone
 
-from games import heartbeats
-from games.outages import unless_redis_is_down
+from games.jobs import heartbeats
+from games.plumbing.redis_outages import unless_redis_is_down
 from games.refusals import Forbidden, NoWorker
-from leaderboards.races import course, refusals, stock
+from leaderboards.races import lifecycle, race_pools, refusals
 from leaderboards.races.models import Race, Seat
 
 MAX_PLAYERS = 16
@@ -36,7 +36,7 @@ def open_race(host: Visitor, **terms: Any) -> Race:
 
 def join(public_id: str, visitor: Visitor) -> None:
     """Joining again only says that the player is still there."""
-    with course.locked(public_id) as race:
+    with lifecycle.locked(public_id) as race:
         if not _note_presence(race, visitor):
             _expect_lobby(race)
             if race.seats.count() >= MAX_PLAYERS:
@@ -46,32 +46,32 @@ def join(public_id: str, visitor: Visitor) -> None:
 
 
 def leave(public_id: str, player_id: int) -> None:
-    with course.locked(public_id) as race:
+    with lifecycle.locked(public_id) as race:
         _expect_lobby(race)
         race.seats.filter(player=player_id).delete()
-        course.advance(race)
+        lifecycle.advance(race)
 
 
 def start(public_id: str, visitor: Visitor) -> None:
     """Asking again changes nothing. With no deal in stock, it starts when a worker brings one."""
-    with course.locked(public_id) as race:
+    with lifecycle.locked(public_id) as race:
         _note_presence(race, visitor)
         if not race.seats.filter(player=visitor.player_id, is_host=True).exists():
             raise Forbidden("Only the host may start the race.")
         if race.status in (Race.Status.COUNTDOWN, Race.Status.RUNNING):
             return
         _expect_lobby(race)
-        if race.seats.count() < course.MIN_PLAYERS:
+        if race.seats.count() < lifecycle.MIN_PLAYERS:
             raise refusals.TooFewRacers
         _call(race)
-        if race.round is None and not heartbeats.of(stock.LANE).healthy:
+        if race.round is None and not heartbeats.latest(race_pools.QUEUE).healthy:
             raise NoWorker("No checked deal is ready, and no solver is answering. Try again later.")
 
 
 @transaction.atomic
 def rematch(public_id: str, visitor: Visitor) -> Race:
     """Joins the one rematch, which starts by itself once all of the players are back."""
-    with course.locked(public_id) as race:
+    with lifecycle.locked(public_id) as race:
         players = set(race.seats.values_list("player", flat=True))
         if visitor.player_id not in players:
             raise Forbidden("Only its players may ask for a rematch.")
@@ -84,7 +84,7 @@ def rematch(public_id: str, visitor: Visitor) -> Race:
             terms = {name: getattr(race, name) for name in same}
             return open_race(visitor, previous=race, **terms)
     join(following.public_id, visitor)
-    with course.locked(following.public_id) as following:
+    with lifecycle.locked(following.public_id) as following:
         are_all_back = players <= set(following.seats.values_list("player", flat=True))
         if are_all_back and following.status == Race.Status.LOBBY:
             _call(following)
@@ -95,7 +95,7 @@ def leave_all(player_id: int) -> None:
     Seat.objects.filter(player=player_id, race__round=None).delete()
 
 
-def pass_seats(from_id: int, to_id: int) -> None:
+def merge_seats(from_id: int, to_id: int) -> None:
     """As when a guest logs in to an account. Where both played a race, both seats stay."""
     Seat.objects.filter(player=from_id, attempt=None, race__seats__player=to_id).delete()
     Seat.objects.filter(player=from_id).update(player=to_id)
@@ -111,7 +111,7 @@ def _note_presence(race: Race, visitor: Visitor) -> bool:
 
 def _attend(race: Race) -> None:
     race.attended_at = timezone.now()
-    course.advance(race)
+    lifecycle.advance(race)
 
 
 def _call(race: Race) -> None:
@@ -134,5 +134,5 @@ def _order_deal(race: Race) -> None:
         task = "leaderboards.races.tasks.deal_for_race"
         current_app.send_task(task, (race.public_id,), expires=60, ignore_result=True)
 
-    if race.round is None and not stock.suitable_for(race).exists():
+    if race.round is None and not race_pools.suitable_for(race).exists():
         transaction.on_commit(lambda: unless_redis_is_down(order))

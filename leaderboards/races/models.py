@@ -98,7 +98,7 @@ class Seat(models.Model):
 class RaceDeal(models.Model):
     """A winnable deal that nobody has been shown. It leaves the stock when a race takes it."""
 
-    #: As games.pools.variant_name writes it.
+    #: As games.practice.pools.variant_name writes it.
     variant = models.CharField(max_length=100)
     difficulty = models.PositiveSmallIntegerField()
     deal = models.CharField(max_length=256)

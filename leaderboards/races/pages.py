@@ -6,14 +6,14 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games import attempts
-from games.api.serializers import describe_attempt
-from games.pages import explains_not_found
+from games.attempts import attempts
+from games.attempts.serializers import describe_attempt
+from games.plumbing.not_found import explains_not_found
 from games.rules.catalogue import GAMES
 from games.templatetags.results import DIFFICULTY_NAMES
 from games.wording import changes_in_words
-from leaderboards import leagues
-from leaderboards.races import course
+from leaderboards.leagues import leagues
+from leaderboards.races import lifecycle
 from leaderboards.races.api import race_for
 
 MINUTES_OFFERED = (2, 5, 10, 15, 30, 60)
@@ -54,7 +54,7 @@ def race(request: HttpRequest, race: str) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 @explains_not_found
 def qr_code(request: HttpRequest, race: str) -> HttpResponse:
-    link = request.build_absolute_uri(course.find(race)[0].get_absolute_url())
+    link = request.build_absolute_uri(lifecycle.find(race)[0].get_absolute_url())
     response = HttpResponse(content_type="image/svg+xml")
     segno.make_qr(link).save(response, kind="svg", light="#fff", omitsize=True)  # type: ignore[arg-type]
     return response

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
-from games import logs
+from games.attempts import logs
+from games.attempts.loading import record_of
 from games.models import Attempt
 from games.rules.moves import read_move
-from games.sittings import record_of
-from leaderboards.races import course
+from leaderboards.races import lifecycle
 from leaderboards.races.models import Race, Seat
 from leaderboards.races.refusals import RaceNotEnded, UnknownRace
 
@@ -38,7 +38,7 @@ def describe(race: Race, seats: list[Seat]) -> dict[str, Any]:
             {
                 "player": {"id": seat.player_id, "name": seat.player.name},
                 "host": seat.is_host,
-                "away": status == Race.Status.LOBBY and course.is_away(seat),
+                "away": status == Race.Status.LOBBY and lifecycle.is_away(seat),
                 "wins": wins[seat.player_id],
                 **_progress_now(seat.attempt, shows_replay=race.is_settled),
             }
@@ -49,7 +49,7 @@ def describe(race: Race, seats: list[Seat]) -> dict[str, Any]:
 
 def live(public_id: str) -> dict[str, Any] | None:
     try:
-        return describe(*course.find(public_id))
+        return describe(*lifecycle.find(public_id))
     except UnknownRace:
         return None
 
@@ -61,7 +61,7 @@ def progress(race: Race) -> list[dict[str, Any]]:
         seat.progress = _steps(seat.attempt) if seat.attempt else []
         seat.save(update_fields=["progress"])
     steps = dict(race.seats.values_list("pk", "progress"))
-    return [{"player": seat.player, "steps": steps[seat.pk]} for seat in course.seats_of(race)]
+    return [{"player": seat.player, "steps": steps[seat.pk]} for seat in lifecycle.seats_of(race)]
 
 
 def races_of(player_id: int | None, before: str | None = None) -> QuerySet[Seat]:

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.reading import checked
+from games.api.parsing import validated
 from games.api.schema import refuses
 from games.refusals import NotSignedIn, NoWorker, RateLimited
 from solitaire_site.accounts import credentials, email, lifecycle, naming, recovery, tokens
@@ -33,13 +33,13 @@ class AccountRoute(APIView):
 
     def confirmed(self, shape: type[shapes.ProofSerializer]) -> dict[str, Any]:
         """The body, once its password has been checked."""
-        player, body = self.me, checked(shape, self.request.data)
+        player, body = self.me, validated(shape, self.request.data)
         credentials.confirm(player, body["password"])
         return body
 
     def admit(self, player: Player, code: str | None = None, status: int = 200) -> Response:
         """The caller is that player from now on, and brings along any guest that they were."""
-        lifecycle.bring_along(player_of(self.request), player)
+        lifecycle.merge_guest(player_of(self.request), player)
         if isinstance(self.request.successful_authenticator, SessionAuthentication):
             begin_session(self.request._request, player)
         admitted = {"player": player, "token": tokens.issue_token(player), "recovery_code": code}
@@ -64,7 +64,7 @@ class SignUpView(AccountRoute):
     )
     def post(self, request: Request) -> Response:
         """A guest who calls this becomes the account, and keeps everything."""
-        body = checked(shapes.SignUpSerializer, request.data)
+        body = validated(shapes.SignUpSerializer, request.data)
         credentials.SIGN_UPS.spend_by_address(request)
         return self.admit(*credentials.sign_up(player_of(request), **body), status=201)
 
@@ -79,7 +79,7 @@ class LoginView(AccountRoute):
 
         Where both played a daily, the attempt that started first is the ranked one.
         """
-        body = checked(shapes.LoginSerializer, request.data)
+        body = validated(shapes.LoginSerializer, request.data)
         credentials.LOGINS.spend_by_address(request)
         return self.admit(credentials.account_for(body["name"], body["password"]))
 
@@ -93,7 +93,7 @@ class RecoveryView(AccountRoute):
     )
     def post(self, request: Request) -> Response:
         """A guest who calls this is merged into the code's player."""
-        body = checked(shapes.RecoveryCodeSerializer, request.data)
+        body = validated(shapes.RecoveryCodeSerializer, request.data)
         credentials.RECOVERIES.spend_by_address(request)
         return self.admit(recovery.owner_of(body["recovery_code"]))
 
@@ -112,7 +112,7 @@ class NameView(AccountRoute):
         responses=shapes.AccountSerializer,
     )
     def post(self, request: Request) -> Response:
-        naming.rename(self.me, checked(shapes.NewNameSerializer, request.data)["name"])
+        naming.rename(self.me, validated(shapes.NewNameSerializer, request.data)["name"])
         return self.describe_me()
 
 
@@ -162,7 +162,7 @@ class EmailConfirmationView(AccountRoute):
         summary="Confirm an email address", request=shapes.KeySerializer, responses={204: None}
     )
     def post(self, request: Request) -> Response:
-        email.confirm_address(checked(shapes.KeySerializer, request.data)["key"])
+        email.confirm_address(validated(shapes.KeySerializer, request.data)["key"])
         return Response(status=204)
 
 
@@ -175,7 +175,7 @@ class ResetLinkView(AccountRoute):
     )
     def post(self, request: Request) -> Response:
         """The answer is the same whether or not an account has confirmed that address."""
-        address = checked(shapes.AddressSerializer, request.data)["email"]
+        address = validated(shapes.AddressSerializer, request.data)["email"]
         email.send_reset_link(request._request, address)
         return Response(status=204)
 
@@ -188,7 +188,7 @@ class ResetView(AccountRoute):
         responses=shapes.AdmissionSerializer,
     )
     def post(self, request: Request) -> Response:
-        body = checked(shapes.ResetSerializer, request.data)
+        body = validated(shapes.ResetSerializer, request.data)
         credentials.LOGINS.spend_by_address(request)
         player = email.player_to_reset(body["key"])
         return self.admit(player, credentials.change_password(player, body["new_password"]))

@@ -9,8 +9,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api.schema import refuses
-from games.api.serializers import PlayerSerializer, Shape
-from games.rate_limits import RateLimit
+from games.api.serializers import PlainSerializer, PlayerSerializer
+from games.plumbing.rate_limits import RateLimit
 from games.refusals import Forbidden, RateLimited
 from solitaire_site.accounts.guests import create_guest
 from solitaire_site.accounts.tokens import issue_token
@@ -18,7 +18,7 @@ from solitaire_site.accounts.tokens import issue_token
 NEW_GUESTS = RateLimit("new guests", 2000, seconds=3600)
 
 
-class SessionSerializer(Shape):
+class SessionSerializer(PlainSerializer):
     player = PlayerSerializer()
 
 

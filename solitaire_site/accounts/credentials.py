@@ -5,9 +5,9 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
+from leaderboards.boards.results import relist
 from leaderboards.names import likeness
-from leaderboards.results import relist
 from solitaire_site.accounts import email, naming, recovery
 from solitaire_site.accounts.guests import create_guest
 from solitaire_site.accounts.locking import locked

@@ -15,8 +15,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from games.outages import unless_redis_is_down
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
+from games.plumbing.redis_outages import unless_redis_is_down
 from games.refusals import NoWorker
 from solitaire_site import tasks
 from solitaire_site.accounts.locking import locked

@@ -5,18 +5,18 @@ from typing import Any
 
 from django.db import OperationalError
 
-from games.rate_limits import RateLimit
-from leaderboards.results import relist
+from games.plumbing.rate_limits import RateLimit
+from leaderboards.boards.results import relist
 from solitaire_site.accounts import naming
-from solitaire_site.accounts.belongings import BELONGINGS
 from solitaire_site.accounts.locking import PlayerGone, locked
 from solitaire_site.accounts.models import Player
+from solitaire_site.accounts.player_data import PLAYER_DATA
 
 EXPORT_VERSION = 1
 EXPORTS = RateLimit("downloads of your data", 10, seconds=3600)
 
 
-def bring_along(visitor: Player | None, heir: Player) -> None:
+def merge_guest(visitor: Player | None, heir: Player) -> None:
     """Gives a guest's history to the player they turn out to be. Accounts are never merged."""
     if visitor is None or visitor == heir or not visitor.is_guest:
         return
@@ -39,7 +39,7 @@ def _merge(guest: Player, heir: Player) -> None:
         if guest.is_banned:
             # Logging in must not put a banned guest's results back on the boards.
             guest.entries.update(removed=True)
-        for belonging in BELONGINGS:
+        for belonging in PLAYER_DATA:
             if belonging.merge:
                 belonging.merge(guest.pk, heir.pk)
         Player.objects.filter(pk=guest.pk).delete()
@@ -51,14 +51,14 @@ def export(player: Player) -> dict[str, Any]:
     return {
         "version": EXPORT_VERSION,
         "player": {fact: getattr(player, fact) for fact in facts},
-        **{each.name: each.export(each.rows_of(player)) for each in BELONGINGS},
+        **{each.name: each.export(each.rows_of(player)) for each in PLAYER_DATA},
     }
 
 
 def delete(player: Player) -> None:
     """Wipes the person. Their results stay under an anonymous name, so no other rank shifts."""
     with locked(player):
-        for belonging in BELONGINGS:
+        for belonging in PLAYER_DATA:
             if belonging.erase:
                 belonging.erase(player.pk)
         nobody = Player(

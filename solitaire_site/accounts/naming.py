@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.db import IntegrityError, transaction
 
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
 from games.refusals import BadRequest, Forbidden
+from leaderboards.boards.results import relist
 from leaderboards.names import clean_name, likeness
-from leaderboards.results import relist
 from solitaire_site.accounts.guests import made_up_names
 from solitaire_site.accounts.locking import locked
 from solitaire_site.accounts.models import FormerName, Player

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.serializers import PlayerSerializer, Shape
+from games.api.serializers import PlainSerializer, PlayerSerializer
 from solitaire_site.accounts.credentials import MAX_PASSWORD_LENGTH
 from solitaire_site.accounts.email import MAX_ADDRESS_LENGTH
 from solitaire_site.accounts.naming import MAX_NAME_LENGTH
@@ -15,7 +15,7 @@ class PasswordField(serializers.CharField):
         super().__init__(max_length=MAX_PASSWORD_LENGTH, trim_whitespace=False, **kwargs)
 
 
-class NewNameSerializer(Shape):
+class NewNameSerializer(PlainSerializer):
     name = serializers.CharField(help_text=f"Up to {MAX_NAME_LENGTH} characters, in any script.")
 
 
@@ -23,18 +23,18 @@ class SignUpSerializer(NewNameSerializer):
     password = PasswordField()
 
 
-class LoginSerializer(Shape):
+class LoginSerializer(PlainSerializer):
     name = serializers.CharField(
         max_length=MAX_ADDRESS_LENGTH, help_text="Or a former name, or a confirmed email address."
     )
     password = PasswordField()
 
 
-class RecoveryCodeSerializer(Shape):
+class RecoveryCodeSerializer(PlainSerializer):
     recovery_code = serializers.CharField(max_length=100)
 
 
-class ProofSerializer(Shape):
+class ProofSerializer(PlainSerializer):
     password = PasswordField(
         default="", help_text="The account's password or recovery code. A guest needs neither."
     )
@@ -54,11 +54,11 @@ class TokenLabelSerializer(ProofSerializer):
     label = serializers.CharField()  # type: ignore[assignment]
 
 
-class AddressSerializer(Shape):
+class AddressSerializer(PlainSerializer):
     email = serializers.EmailField(max_length=MAX_ADDRESS_LENGTH)
 
 
-class KeySerializer(Shape):
+class KeySerializer(PlainSerializer):
     key = serializers.CharField(max_length=200, help_text="The last part of the emailed link.")
 
 
@@ -66,18 +66,18 @@ class ResetSerializer(KeySerializer):
     new_password = PasswordField()
 
 
-class AdmissionSerializer(Shape):
+class AdmissionSerializer(PlainSerializer):
     player = PlayerSerializer()
     token = serializers.CharField(help_text="Send it as `Authorization: Bearer <token>`.")
     recovery_code = serializers.CharField(allow_null=True, help_text="Null unless one was made.")
 
 
-class OwnEmailSerializer(Shape):
+class OwnEmailSerializer(PlainSerializer):
     address = serializers.CharField(source="email")
     confirmed = serializers.BooleanField(source="verified")
 
 
-class AccountSerializer(Shape):
+class AccountSerializer(PlainSerializer):
     player = PlayerSerializer()
     is_guest = serializers.BooleanField(source="player.is_guest")
     is_banned = serializers.BooleanField(source="player.is_banned")
@@ -89,7 +89,7 @@ class AccountSerializer(Shape):
         return facts["player"].recovery_digest is not None
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(PlainSerializer):
     id = serializers.IntegerField()
     label = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
     created_at = serializers.DateTimeField()

@@ -13,12 +13,12 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
-from games.statements import Lookup
+from games.plumbing.prepared_sql import PreparedSelect
 from solitaire_site.accounts.models import Player, Session
 
 Handler: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
-_SESSION = Lookup(lambda key: Session.objects.filter(pk=key).select_related("player"), str)
+_SESSION = PreparedSelect(lambda key: Session.objects.filter(pk=key).select_related("player"), str)
 
 
 class Authentication(AuthenticationMiddleware):

@@ -9,8 +9,8 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from games.plumbing.prepared_sql import PreparedSelect
 from games.refusals import NotFound
-from games.statements import Lookup
 from leaderboards.names import clean_name
 from solitaire_site.accounts.locking import locked
 from solitaire_site.accounts.models import ApiToken, Player
@@ -19,7 +19,9 @@ from solitaire_site.accounts.refusals import TooManyTokens
 MAX_TOKENS = 20
 MAX_LABEL_LENGTH = 40
 
-_BEARER = Lookup(lambda digest: Player.objects.filter(tokens__digest=digest, is_active=True), str)
+_BEARER = PreparedSelect(
+    lambda digest: Player.objects.filter(tokens__digest=digest, is_active=True), str
+)
 
 
 def digest_of(token: str) -> str:

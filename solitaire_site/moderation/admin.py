@@ -18,7 +18,7 @@ from leaderboards.models import Entry
 from solitaire_site.accounts.locking import PlayerGone
 from solitaire_site.accounts.models import Player
 from solitaire_site.accounts.sessions import player_of
-from solitaire_site.moderation import acts, status
+from solitaire_site.moderation import host_actions, status
 
 
 class HostSite(admin.AdminSite):
@@ -30,7 +30,7 @@ class HostSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         health = {
             "queues": status.queues(),
-            "stocks": status.stocks(),
+            "stocks": status.days_dealt(),
             "flagged": status.awaiting_review().count(),
         }
         return super().index(request, health)
@@ -112,15 +112,15 @@ class PlayerAdmin(HostAdmin):
     search_fields = ["name"]
     search_help_text = "Part of a name, a look-alike, a former name, an email address or a number."
     actions = [
-        _action("hide_name", "Hide the name", acts.hide_name),
-        _action("ban", "Ban", acts.set_banned, True),
-        _action("unban", "Lift the ban", acts.set_banned, False),
+        _action("hide_name", "Hide the name", host_actions.hide_name),
+        _action("ban", "Ban", host_actions.set_banned, True),
+        _action("unban", "Lift the ban", host_actions.set_banned, False),
     ]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        return acts.search(queryset, search_term) if search_term else queryset, False
+        return host_actions.search(queryset, search_term) if search_term else queryset, False
 
     @admin.display(description="name", ordering="name")
     def shown_name(self, player: Player) -> str:
@@ -146,9 +146,9 @@ class ResultAdmin(HostAdmin):
     lookups = ("player", "round", "flagged", "removed", "listed")
     fields = ["who", "daily", "outcome", "assists", "pace", "state", "changed_at"]
     actions = [
-        _action("remove", "Take off the boards", acts.set_removed, True),
-        _action("restore", "Put back on the boards", acts.set_removed, False),
-        _action("clear_flag", "Clear the flag", acts.clear_flag),
+        _action("remove", "Take off the boards", host_actions.set_removed, True),
+        _action("restore", "Put back on the boards", host_actions.set_removed, False),
+        _action("clear_flag", "Clear the flag", host_actions.clear_flag),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:

@@ -11,21 +11,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import dailies
-from games.api.reading import checked
+from games.api.parsing import validated
 from games.api.schema import refuses
-from games.api.serializers import PlayerSerializer, ResultSerializer, Shape
+from games.api.serializers import PlainSerializer, PlayerSerializer, ResultSerializer
+from games.dailies import dailies
 from games.models import Daily
 from games.refusals import Forbidden, NotSignedIn
 from leaderboards.models import Entry
 from solitaire_site.accounts.models import Player
 from solitaire_site.accounts.sessions import player_of
-from solitaire_site.moderation import acts, status
+from solitaire_site.moderation import host_actions, status
 
 PAGE = 50
 
 
-class HostPageSerializer(Shape):
+class HostPageSerializer(PlainSerializer):
     before = serializers.IntegerField(
         min_value=1,
         max_value=2**63 - 1,
@@ -49,7 +49,7 @@ class HostedPlayerSerializer(PlayerSerializer):
     joined_at = serializers.DateTimeField()
 
 
-class PlayerActSerializer(Shape):
+class PlayerActSerializer(PlainSerializer):
     act = serializers.ChoiceField(["hide_name", "ban", "unban"])
 
 
@@ -64,17 +64,17 @@ class HostedResultSerializer(ResultSerializer):
     listed = serializers.BooleanField()
 
 
-class ResultActSerializer(Shape):
+class ResultActSerializer(PlainSerializer):
     decision = serializers.ChoiceField(["remove", "restore", "clear_flag"])
 
 
-class QueueSerializer(Shape):
+class QueueSerializer(PlainSerializer):
     name = serializers.CharField()
     heard_at = serializers.DateTimeField(allow_null=True)
     healthy = serializers.BooleanField()
 
 
-class HostedDailySerializer(Shape):
+class HostedDailySerializer(PlainSerializer):
     game = serializers.CharField()
     date = serializers.DateField()
     state = serializers.SerializerMethodField(help_text="`waiting` or `open`.")
@@ -87,7 +87,7 @@ class HostedDailySerializer(Shape):
         return status.state_of(daily)
 
 
-class HostStatusSerializer(Shape):
+class HostStatusSerializer(PlainSerializer):
     queues = QueueSerializer(many=True)
     dailies = HostedDailySerializer(many=True, help_text="Those that have not closed.")
     flagged = serializers.IntegerField(help_text="Flagged results that are still on a board.")
@@ -127,8 +127,8 @@ class PlayersView(HostRoute):
         responses=HostedPlayerSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        query = checked(PlayerQuerySerializer, request.query_params)
-        found = acts.search(Player.objects.filter(pk__lt=query["before"]), query["q"])
+        query = validated(PlayerQuerySerializer, request.query_params)
+        found = host_actions.search(Player.objects.filter(pk__lt=query["before"]), query["q"])
         return Response(HostedPlayerSerializer(found.order_by("-pk")[:PAGE], many=True).data)
 
 
@@ -140,11 +140,11 @@ class PlayerView(HostRoute):
     )
     def post(self, request: Request, player: int) -> Response:
         found = get_object_or_404(Player, pk=player, is_active=True)
-        act = checked(PlayerActSerializer, request.data)["act"]
+        act = validated(PlayerActSerializer, request.data)["act"]
         if act == "hide_name":
-            acts.hide_name(self.host, found)
+            host_actions.hide_name(self.host, found)
         else:
-            acts.set_banned(self.host, found, act == "ban")
+            host_actions.set_banned(self.host, found, act == "ban")
         return Response(HostedPlayerSerializer(found).data)
 
 
@@ -156,7 +156,7 @@ class ResultsView(HostRoute):
         responses=HostedResultSerializer(many=True),
     )
     def get(self, request: Request) -> Response:
-        query = checked(ResultQuerySerializer, request.query_params)
+        query = validated(ResultQuerySerializer, request.query_params)
         found = _results().filter(pk__lt=query.pop("before"))
         found = found.filter(**{key: value for key, value in query.items() if value is not None})
         return Response(HostedResultSerializer(found[:PAGE], many=True).data)
@@ -170,11 +170,11 @@ class ResultView(HostRoute):
     )
     def post(self, request: Request, result: int) -> Response:
         found = get_object_or_404(Entry, pk=result)
-        decision = checked(ResultActSerializer, request.data)["decision"]
+        decision = validated(ResultActSerializer, request.data)["decision"]
         if decision == "clear_flag":
-            acts.clear_flag(self.host, found)
+            host_actions.clear_flag(self.host, found)
         else:
-            acts.set_removed(self.host, found, decision == "remove")
+            host_actions.set_removed(self.host, found, decision == "remove")
         return Response(HostedResultSerializer(_results().get(pk=result)).data)
 
 

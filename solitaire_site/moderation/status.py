@@ -7,7 +7,8 @@ from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from games import dailies, heartbeats
+from games.dailies import dailies
+from games.jobs import heartbeats
 from games.models import Daily
 from games.rules.catalogue import GAMES
 from games.rules.game import Game
@@ -16,26 +17,26 @@ from leaderboards.models import Entry
 SECRETS = ("round__deal", "round__winning_line", "round__par_line")
 
 
-class Stock(NamedTuple):
+class DaysDealt(NamedTuple):
     game: Game
     #: How many dates are dealt with no gap, from the earliest that is open.
     days_in_hand: int
     healthy: bool
 
 
-def queues() -> list[heartbeats.Queue]:
-    return [heartbeats.of(name) for name in settings.CELERY_TASK_QUEUES]
+def queues() -> list[heartbeats.Heartbeat]:
+    return [heartbeats.latest(name) for name in settings.CELERY_TASK_QUEUES]
 
 
-def stocks() -> list[Stock]:
+def days_dealt() -> list[DaysDealt]:
     open_dates = dailies.open_dates()
     dealt = set(Daily.objects.filter(date__gte=open_dates[0]).values_list("game", "date"))
 
-    def stock(game: Game) -> Stock:
+    def stock(game: Game) -> DaysDealt:
         days = 0
         while (game.id, open_dates[0] + dailies.DAY * days) in dealt:
             days += 1
-        return Stock(game, days, healthy=days > len(open_dates))
+        return DaysDealt(game, days, healthy=days > len(open_dates))
 
     return [stock(game) for game in GAMES.values()]
 

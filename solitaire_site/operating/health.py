@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import dailies
+from games.dailies import dailies
 from games.models import Daily
 from games.rules.catalogue import FIRST_GAMES
 from solitaire_site.operating.metrics import metrics

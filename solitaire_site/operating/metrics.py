@@ -16,8 +16,8 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric, SummaryMetricFamily
 from prometheus_client.registry import Collector
 
-from games import solving
-from games.outages import unless_redis_is_down
+from games.jobs import runner
+from games.plumbing.redis_outages import unless_redis_is_down
 from solitaire_site.moderation import status
 
 
@@ -43,12 +43,12 @@ class WholeSite(Collector):
         searches = SummaryMetricFamily(
             "solitaire_solver_seconds", "Time spent in searches.", labels=["queue"]
         )
-        for lane, (count, seconds) in (unless_redis_is_down(solving.time_spent) or {}).items():
-            searches.add_metric([lane], count, seconds)
+        for queue, (count, seconds) in (unless_redis_is_down(runner.time_spent) or {}).items():
+            searches.add_metric([queue], count, seconds)
         yield searches
 
         with suppress(DatabaseError):
-            days = {stock.game.id: stock.days_in_hand for stock in status.stocks()}
+            days = {stock.game.id: stock.days_in_hand for stock in status.days_dealt()}
             yield _gauge("solitaire_days_in_hand", "Dates dealt with no gap.", "game", days)
 
 

@@ -9,14 +9,14 @@ from games.rules.game import Game
 from solitaire_site.pages.win_rates import win_rates
 
 
-def words_of(game: Game, part: str) -> str:
+def template_of(game: Game, part: str) -> str:
     """The template of one of the pieces that are written for each game."""
     return f"site/games/{game.id}/{part}.html"
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    summaries = [(game, words_of(game, "summary")) for game in GAMES.values()]
+    summaries = [(game, template_of(game, "summary")) for game in GAMES.values()]
     return render(request, "site/games.html", {"summaries": summaries})
 
 
@@ -27,8 +27,8 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": found,
         "declaration": found.declaration(),
-        "summary": words_of(found, "summary"),
+        "summary": template_of(found, "summary"),
         "win_rates": rates,
         "any_undecided": any(variant.undecided for variant in rates),
     }
-    return render(request, words_of(found, "rules"), context)
+    return render(request, template_of(found, "rules"), context)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from games.rules.catalogue import GAMES
 from games.rules.game import Game, Option
 from games.rules.typed import MAX_TYPED_BYTES
-from solitaire_site.pages.games import words_of
+from solitaire_site.pages.games import template_of
 
 
 @require_safe
@@ -16,7 +16,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context = {
         "chosen": asked_for if asked_for in GAMES else next(iter(GAMES)),
         "offered": [
-            (game, _options_to_ask(game), words_of(game, "order")) for game in GAMES.values()
+            (game, _options_to_ask(game), template_of(game, "order")) for game in GAMES.values()
         ],
         "boot": {
             "games": {game.id: game.declaration() for game in GAMES.values()},

@@ -3,7 +3,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from solitaire_site.assets import imports_of
+from solitaire_site.serving.static_files import imports_of
 
 register = template.Library()
 

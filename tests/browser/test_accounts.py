@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from games import dailies
+from games.dailies import dailies
 from tests.support.accounts import PASSWORD, make_host, seed
 from tests.support.axe import assert_accessible
 from tests.support.ranked import known_win

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from games import logs
+from games.attempts import logs
 from tests.support.axe import assert_accessible
 from tests.support.table import piles_on, play_by_taps, tool, wait_for_table
 

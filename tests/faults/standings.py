@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from games.rules.catalogue import GAMES
 from games.rules.play import Outcome
-from leaderboards.results import points_for
+from leaderboards.boards.results import points_for
 from tests.support.audit import board_from_logs, every_row, get
 
 

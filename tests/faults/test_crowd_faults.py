@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 from redis import Redis
 
-from games import logs
+from games.attempts import logs
 from games.rules.cards import deal_code, shuffled
 from games.rules.catalogue.tripeaks import TRIPEAKS
 from tests.faults.standings import audit_standings

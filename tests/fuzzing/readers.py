@@ -4,7 +4,7 @@ import json
 from contextlib import contextmanager
 from functools import cache
 
-from games import logs
+from games.attempts import logs
 from games.rules.cards import deal_code, read_deal_code
 from games.rules.catalogue import GAMES
 from games.rules.errors import RulesError

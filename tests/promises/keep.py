@@ -24,9 +24,9 @@ def keep(name, data):
 
 def play_the_other_games(player):
     """Each is won a week before, which a tally sums, and is left in play today."""
-    from games import dailies
+    from games.dailies import dailies
     from games.rules.catalogue import FIRST_GAMES, GAMES
-    from leaderboards.standings import tally_all
+    from leaderboards.standings.standings import tally_all
     from tests.support.accounts import play_on
     from tests.support.ranked import make_daily
 
@@ -44,8 +44,8 @@ def database(folder):
     from django.core.management import call_command
     from django.db import connection
 
-    from games.attempts import finish_overdue
-    from leaderboards.standings import tally_all
+    from games.attempts.attempts import finish_overdue
+    from leaderboards.standings.standings import tally_all
     from tests.support.world import furnish
 
     call_command("migrate", verbosity=0)
@@ -106,7 +106,7 @@ def browser(folder):
 
 
 def openapi(folder):
-    from solitaire_site.api_reference import openapi_document
+    from solitaire_site.pages.api_reference import openapi_document
 
     text = json.dumps(openapi_document(), sort_keys=True).encode()
     (KEPT / "openapi.json.gz").write_bytes(gzip.compress(text, mtime=0))

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from solitaire_site.api_reference import openapi_document
+from solitaire_site.pages.api_reference import openapi_document
 from tests.promises.breaking import breaking_changes
 from tests.promises.keep import KEPT
 

@@ -11,13 +11,13 @@ import httpx
 import pytest
 from django.core.cache.backends.locmem import LocMemCache
 
-from games import outages, rate_limits
-from games.api import attempts
-from games.rate_limits import RateLimit
+from games.attempts import api as attempts_api
+from games.plumbing import rate_limits, redis_outages
+from games.plumbing.rate_limits import RateLimit
 from games.refusals import RateLimited
 from leaderboards.live import limits
 from solitaire_site.accounts import api
-from solitaire_site.operating import gate
+from solitaire_site.serving import prechecks
 from tests.support.programs import free_port
 from tests.support.ranked import Guest, make_daily, refusal
 from tests.support.site import Site
@@ -31,7 +31,7 @@ def use_redis(settings, url):
 @pytest.fixture
 def as_process(monkeypatch, time_machine, request):
     time_machine.move_to(1_800_000_000, tick=False)
-    monkeypatch.setattr(outages, "_resting_until", 0.0)
+    monkeypatch.setattr(redis_outages, "_resting_until", 0.0)
     return lambda name: monkeypatch.setattr(
         rate_limits, "_this_process", LocMemCache(f"{request.node.name} {name}", {})
     )
@@ -76,7 +76,7 @@ def test_new_guests_are_limited_by_address_whichever_way_they_come(
 def test_moves_are_limited_for_each_player_and_none_is_lost(
     db, monkeypatch, as_process, time_machine
 ):
-    monkeypatch.setattr(attempts, "REQUESTS", RateLimit("requests", 2, seconds=60))
+    monkeypatch.setattr(attempts_api, "REQUESTS", RateLimit("requests", 2, seconds=60))
     daily, hasty, classmate = make_daily(), Guest(), Guest()
     hasty.play(daily, ["draw"])
     assert refusal(hasty.send(1, ["draw"])) == (429, "rate_limited")
@@ -155,14 +155,14 @@ def test_slow_bodies_hold_no_thread(site, settings):
 
 
 def test_a_body_that_never_comes_is_given_up(monkeypatch):
-    monkeypatch.setattr(gate, "BODY_SECONDS", 0.01)
+    monkeypatch.setattr(prechecks, "BODY_SECONDS", 0.01)
     scope, sent = {"path": "/", "headers": [(b"content-length", b"9")]}, []
 
     async def send(message):
         sent.append(message)
 
     with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, gate.Gate(None)(scope, asyncio.Future, send)).result()
+        thread.submit(asyncio.run, prechecks.Prechecks(None)(scope, asyncio.Future, send)).result()
     assert sent[0]["status"] == 400
 
 

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from rest_framework.test import APIClient
 
 from leaderboards.live.feeds import FEED_HEADER, Feed
-from solitaire_site.accounts.belongings import BELONGINGS
+from solitaire_site.accounts.player_data import PLAYER_DATA
 from tests.support.accounts import account
 from tests.support.world import furnish, routes
 
@@ -26,7 +26,7 @@ INLINE = re.compile(
 def belongings_of(player):
     """With their leagues' members, whom only they may remove."""
     player.refresh_from_db()
-    rows = [list(each.rows_of(player).values()) for each in BELONGINGS]
+    rows = [list(each.rows_of(player).values()) for each in PLAYER_DATA]
     members = set(player.owned_leagues.values_list("memberships__player"))
     return (player.name, player.password, player.is_banned, rows), members
 

@@ -12,7 +12,7 @@ from schemathesis.specs.openapi import checks
 
 from solitaire_site.accounts.models import Player
 from solitaire_site.accounts.tokens import issue_token
-from solitaire_site.api_reference import openapi_document
+from solitaire_site.pages.api_reference import openapi_document
 from tests.support.world import furnish
 
 OPERATIONS = [

@@ -3,9 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import dailies
+from games.dailies import dailies
 from games.rules.catalogue import FIRST_GAMES, GAMES
-from leaderboards.standings import tally_all
+from leaderboards.standings.standings import tally_all
 from solitaire_site.accounts.models import Player
 from tests.support.ranked import make_daily, post_result
 from tests.support.world import furnish, routes

@@ -6,7 +6,7 @@ import sys
 
 import time_machine
 
-from games import dailies
+from games.dailies import dailies
 from solitaire_site.accounts import credentials
 from solitaire_site.accounts.models import Player
 from tests.support.programs import ROOT

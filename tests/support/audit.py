@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 import httpx
 
-from games import logs
+from games.attempts import logs
 from games.rules.cards import read_deal_code
 from games.rules.catalogue import GAMES
 from games.rules.play import Play

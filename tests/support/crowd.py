@@ -11,7 +11,7 @@ from copy import copy
 import httpx
 import psycopg
 
-from games import logs
+from games.attempts import logs
 from tests.support.programs import wait_until
 from tests.support.site import TRUST, events
 

@@ -1,6 +1,7 @@
 """Races for tests that run in this process."""
 
-from games import logs, pools
+from games.attempts import logs
+from games.practice import pools
 from games.rules.cards import deal_code
 from games.rules.moves import read_move
 from leaderboards.races.models import RaceDeal

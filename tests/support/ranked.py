@@ -5,13 +5,13 @@ from dataclasses import replace
 from django.utils import timezone
 from rest_framework.test import APIClient
 
-from games import dailies, dealing
+from games.dailies import dailies, dealing
+from games.jobs.searches import FairDeal
 from games.models import Attempt, Daily
 from games.rules.catalogue import GAMES
 from games.rules.moves import UNDO, read_move
 from games.rules.play import Outcome
 from games.rules.records import read_record
-from games.searches import FairDeal
 from games.signals import attempt_changed
 from solitaire_site.accounts.guests import create_guest
 from solitaire_site.accounts.tokens import issue_token

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 import django
 
-from games import logs
+from games.attempts import logs
 from games.rules.moves import read_move
 from tests.support.solved_deals import solved_deals
 
@@ -18,12 +18,13 @@ def packed(line):
 
 
 def seed():
-    from games import dealing, pools
+    from games.dailies import dealing
+    from games.jobs.searches import FairDeal
     from games.management.database import prepare_database
     from games.models import PooledDeal, Round
+    from games.practice import pools
     from games.rules.cards import read_deal_code
-    from games.searches import FairDeal
-    from leaderboards.races import stock
+    from leaderboards.races import race_pools
     from leaderboards.races.models import RaceDeal
 
     solved = {
@@ -56,7 +57,7 @@ def seed():
                 winning_line=packed(each["winning_line"]),
             )
             for level in pools.DIFFICULTIES
-            for each in islice(cycle(deals), 2 * stock.DEALS_PER_DIFFICULTY)
+            for each in islice(cycle(deals), 2 * race_pools.DEALS_PER_DIFFICULTY)
         )
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import httpx
 import psycopg
 
-from games import logs
+from games.attempts import logs
 from tests.support.programs import ROOT, Process, free_port
 
 #: A first start compiles the solvers.

@@ -6,7 +6,7 @@ Run as a module, it adds some for each game and mix of options that has none.
 import json
 from pathlib import Path
 
-from games import searches
+from games.jobs import searches
 from games.rules.cards import deal_code
 from games.rules.catalogue import GAMES
 from games.rules.play import Play

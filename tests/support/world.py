@@ -10,7 +10,7 @@ from django.urls import URLResolver, get_resolver
 
 from games.models import Attempt
 from leaderboards.models import League
-from leaderboards.standings import tally_all
+from leaderboards.standings.standings import tally_all
 from solitaire_site.accounts.models import ApiToken
 from tests.support.accounts import PASSWORD, account
 from tests.support.races import stock_a_deal

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games import dealing
+from games.dailies import dealing
 from games.management.database import prepare_database
 
 #: One nearly always finds a deal, so running out means a fault and not bad luck.

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.management.database import prepare_database
-from solitaire_site import embedded
+from solitaire_site.serving import embedded_workers
 
 SHUTDOWN_SECONDS = 3
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
             allow_many_connections()
             prepare_database()
             if not settings.REDIS_URL:
-                embedded.start_workers()
+                embedded_workers.start_workers()
             try:
                 server = Server()
                 self.stdout.write(f"Peaks & Demons is at {address(host, listener)}")
@@ -39,7 +39,7 @@ class Command(BaseCommand):
                 with suppress(KeyboardInterrupt):
                     server.run([listener])
             finally:
-                embedded.stop_workers()
+                embedded_workers.stop_workers()
 
 
 class Server(uvicorn.Server):

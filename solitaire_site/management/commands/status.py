@@ -16,7 +16,7 @@ class Command(BaseCommand):
         prepare_database()
         findings = {
             f"{stock.game.name}: {stock.days_in_hand} days in hand": stock.healthy
-            for stock in status.stocks()
+            for stock in status.days_dealt()
         }
         # With no Redis the heartbeats are inside `serve`, which shows them at /admin/.
         for queue in status.queues() if settings.REDIS_URL else ():

@@ -7,11 +7,11 @@ import re
 import pytest
 from PIL import Image
 
-from games.replays import lettering, previews
+from games.replays import previews, text_drawing
 from games.replays.summary import NAMELESS, Summary
 from games.rules.cards import deal_code
 from games.rules.catalogue import GAMES
-from solitaire_site.moderation import acts
+from solitaire_site.moderation import host_actions
 from tests.support.accounts import account, host
 from tests.support.replays import lost_game, timed
 
@@ -64,8 +64,8 @@ def test_each_script_is_drawn_with_its_own_letters():
 
 def test_a_name_that_cannot_be_drawn_properly_is_left_out(monkeypatch):
     assert picture_of("ᚠᚢᚦ") == picture_of(NAMELESS)
-    monkeypatch.setattr(lettering.features, "check_feature", lambda feature: False)
-    assert [lettering.can_write(name) for name in NAMES] == [True] * 5 + [False] * 3
+    monkeypatch.setattr(text_drawing.features, "check_feature", lambda feature: False)
+    assert [text_drawing.can_write(name) for name in NAMES] == [True] * 5 + [False] * 3
 
 
 def test_the_picture_is_drawn_once_and_again_when_a_host_hides_the_name(db, client, monkeypatch):
@@ -80,7 +80,7 @@ def test_the_picture_is_drawn_once_and_again_when_a_host_hides_the_name(db, clie
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
     assert drawn == ["Rude Word"]
 
-    acts.hide_name(host().player, player.player)
+    host_actions.hide_name(host().player, player.player)
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).content != first.content
     assert drawn[1] != "Rude Word"
     assert unfurled(client, replay["url"])["image"] != address

@@ -7,7 +7,10 @@ from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
 
-from games import logs, searches, tasks
+from games import tasks
+from games.attempts import logs
+from games.jobs import searches
+from games.jobs.locks import job_lock
 from games.models import Review, Round
 from games.rules.moves import read_move
 from tests.support.ranked import Guest, make_daily, refusal
@@ -39,7 +42,7 @@ def test_a_review_is_worked_out_once_and_kept_in_the_database(calls):
 def test_reviews_hold_one_worker_at_most_and_have_their_own_queue(calls):
     guest = Guest()
     urls = [asked_for(guest, length) for length in (3, 4)]
-    with tasks.turn_at("reviews"):
+    with job_lock("reviews"):
         tasks.write_reviews()
     assert [guest.get(url).status_code for url in urls] == [202, 202]
     calls.clear()

@@ -6,9 +6,9 @@ import json
 import pytest
 from django.core.management import call_command
 
-from games.api import replays
 from games.models import Upload
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
+from games.replays import api
 from games.rules.catalogue import GAMES
 from games.rules.records import MAX_LOG_LENGTH
 from tests.support.ranked import Guest, known_win, refusal
@@ -83,7 +83,7 @@ def test_a_bad_record_is_refused_with_its_cause(change, cause):
 
 
 def test_the_longest_log_fits_and_size_and_rate_have_limits(monkeypatch):
-    monkeypatch.setattr(replays, "UPLOADS", RateLimit("shared games", 2, seconds=10**9))
+    monkeypatch.setattr(api, "UPLOADS", RateLimit("shared games", 2, seconds=10**9))
     guest = Guest()
     longest = timed({**lost_game(), "moves": ["draw", "undo"] * (MAX_LOG_LENGTH // 2)})
     assert guest.post(UPLOAD, longest).status_code == 201

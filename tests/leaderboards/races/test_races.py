@@ -4,13 +4,14 @@ import pytest
 from celery import current_app
 from django.utils import timezone
 
-from games import heartbeats, pools, searches
+from games.jobs import heartbeats, searches
 from games.models import Attempt, PooledDeal
-from games.rate_limits import RateLimit
+from games.plumbing.rate_limits import RateLimit
+from games.practice import pools
 from games.rules.catalogue import GAMES
-from leaderboards import leagues
+from leaderboards.leagues import leagues
 from leaderboards.models import Entry
-from leaderboards.races import api, course, lobbies, stock, tasks
+from leaderboards.races import api, lifecycle, lobbies, race_pools, tasks
 from leaderboards.races.models import Race, RaceDeal
 from tests.support.races import Lobby, stock_a_deal
 from tests.support.ranked import Guest, make_daily, refusal
@@ -164,7 +165,7 @@ def test_logging_in_erases_no_place(time_machine):
     guest.send(0, lobby.line)
     account.finish()
     lobby.read()
-    lobbies.pass_seats(guest.player.pk, account.player.pk)
+    lobbies.merge_seats(guest.player.pk, account.player.pk)
     assert [each["won"] for each in lobby.read()["players"]] == [True, False]
 
 
@@ -172,7 +173,7 @@ def test_a_winning_move_is_answered_even_if_settling_fails(
     time_machine, monkeypatch, django_capture_on_commit_callbacks, caplog
 ):
     lobby = Lobby().run(time_machine)
-    monkeypatch.setattr(course, "find", lambda _: 1 / 0)
+    monkeypatch.setattr(lifecycle, "find", lambda _: 1 / 0)
     with django_capture_on_commit_callbacks(execute=True):
         assert lobby.host.send(0, lobby.line).json()["status"] == "won"
     assert "division by zero" in caplog.text
@@ -192,7 +193,7 @@ def test_with_no_deal_in_stock_it_waits_and_then_starts(queued, django_capture_o
     with django_capture_on_commit_callbacks(execute=True):
         lobby = Lobby(difficulty=5, options={"wrap": False})
         assert refusal(lobby.post(lobby.host, "start")) == (503, "no_worker")
-        heartbeats.note(stock.LANE)
+        heartbeats.record(race_pools.QUEUE)
         waiting = lobby.post(lobby.host, "start").json()
     assert (waiting["status"], waiting["awaiting_deal"]) == ("lobby", True)
     assert "leaderboards.races.tasks.deal_for_race" in queued
@@ -207,17 +208,17 @@ def test_with_no_deal_in_stock_it_waits_and_then_starts(queued, django_capture_o
 
 def test_a_race_whose_search_confirms_no_deal_goes_on_waiting(monkeypatch):
     monkeypatch.setattr(searches, "fair_deal", lambda *_: None)
-    heartbeats.note(stock.LANE)
+    heartbeats.record(race_pools.QUEUE)
     lobby = Lobby(game="spider", options={"suits": 4})
     tasks.deal_for_race(lobby.post(lobby.host, "start").json()["id"])
-    assert not stock.add_one()
+    assert not race_pools.add_one()
     assert (lobby.read()["status"], lobby.read()["awaiting_deal"]) == ("lobby", True)
 
 
 def test_the_stock_is_kept_apart_from_practice(monkeypatch, client):
-    monkeypatch.setattr(stock, "DEALS_PER_DIFFICULTY", 1)
+    monkeypatch.setattr(race_pools, "DEALS_PER_DIFFICULTY", 1)
     monkeypatch.setattr(pools, "GAMES", {"tripeaks": GAMES["tripeaks"]})
-    assert stock.add_one()
+    assert race_pools.add_one()
     assert RaceDeal.objects.exists()
     assert not PooledDeal.objects.exists()
     assert (
@@ -254,7 +255,7 @@ def test_a_rematch_starts_when_all_are_back_and_keeps_a_tally(time_machine):
 
 def test_only_a_league_sees_its_calls():
     member, outsider = Guest(), Guest()
-    league = leagues.found("Ours", member.player.pk).public_id
+    league = leagues.create("Ours", member.player.pk).public_id
     wish, calls = {"game": "tripeaks", "league": league}, f"/api/v1/leagues/{league}/races/"
     assert (
         outsider.post("/api/v1/races/", wish).status_code == outsider.get(calls).status_code == 404

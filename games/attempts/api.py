@@ -1,0 +1,129 @@
+"""The routes that answer with an attempt."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import refusals
+from games.api import serializers
+from games.api.parsing import player_id_of, validated
+from games.api.schema import refuses
+from games.attempts import attempts, hints
+from games.attempts.loading import LoadedAttempt
+from games.attempts.refusals import AttemptEnded, AttemptRefusal, LogConflict, NoHints
+from games.attempts.serializers import (
+    AttemptSerializer,
+    HintSerializer,
+    MovesSerializer,
+    SeqSerializer,
+    SinceSerializer,
+    describe_attempt,
+)
+from games.dailies import dailies
+from games.dailies.refusals import DailyClosed, DailyNotOpen
+from games.plumbing.rate_limits import RateLimit
+
+REQUESTS = RateLimit("requests about attempts", 6000, seconds=60, step=20)
+
+
+@extend_schema(tags=["attempts"], parameters=[SinceSerializer])
+class AttemptRoute(APIView):
+    since = 0
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.user.pk is not None:
+            REQUESTS.spend(request.user.pk)
+        self.since = validated(SinceSerializer, request.query_params)["since"]
+
+    def answer(self, loaded: LoadedAttempt, status: int = 200) -> Response:
+        described = describe_attempt(loaded, self.since)
+        return Response(described, status, headers={"Cache-Control": "no-store, private"})
+
+
+class StartView(AttemptRoute):
+    @refuses(refusals.UnknownGame, DailyNotOpen, DailyClosed, refusals.RateLimited)
+    @extend_schema(
+        summary="Start or resume a daily",
+        request=None,
+        responses={200: AttemptSerializer, 201: AttemptSerializer},
+    )
+    def post(self, request: Request, game: str, date: str) -> Response:
+        """A player has one ranked attempt at a daily. Its clock starts now and never pauses."""
+        daily = dailies.find(game, date)
+        loaded, created = attempts.start(daily.round, player_id_of(request))
+        return self.answer(loaded, 201 if created else 200)
+
+
+class AttemptView(AttemptRoute):
+    @refuses(refusals.RateLimited)
+    @extend_schema(summary="Read an attempt", responses=AttemptSerializer)
+    def get(self, request: Request, attempt: str) -> Response:
+        """For its player alone."""
+        return self.answer(attempts.look_up(attempt, request.user.pk))
+
+
+class MovesView(AttemptRoute):
+    @refuses(*AttemptRefusal.kinds(), refusals.RateLimited)
+    @extend_schema(summary="Send moves", request=MovesSerializer, responses=AttemptSerializer)
+    def post(self, request: Request, attempt: str) -> Response:
+        """Moves that the log already has at those places are skipped, so a retry is harmless.
+
+        At the first illegal move the answer is 422, and the moves before it stand.
+        """
+        body = validated(MovesSerializer, request.data)
+        return self.answer(attempts.send_moves(attempt, request.user.pk, **body))
+
+
+class FinishView(AttemptRoute):
+    @refuses(LogConflict, refusals.RateLimited)
+    @extend_schema(summary="Finish an attempt", request=SeqSerializer, responses=AttemptSerializer)
+    def post(self, request: Request, attempt: str) -> Response:
+        """Ends it where it stands. Repeating this changes nothing."""
+        body = validated(SeqSerializer, request.data)
+        return self.answer(attempts.finish(attempt, request.user.pk, **body))
+
+
+class HintView(AttemptRoute):
+    @refuses(
+        LogConflict,
+        AttemptEnded,
+        NoHints,
+        refusals.RateLimited,
+        refusals.NoWorker,
+    )
+    @extend_schema(
+        summary="Take a hint",
+        request=SeqSerializer,
+        responses={200: HintSerializer, 202: serializers.PendingSerializer},
+    )
+    def post(self, request: Request, attempt: str) -> Response:
+        """202 while a worker searches, so ask again.
+
+        The assist is counted on delivery, once until the log grows.
+        """
+        body = validated(SeqSerializer, request.data)
+        hint = hints.take_hint(attempt, request.user.pk, **body)
+        if hint is None:
+            return Response(serializers.PendingSerializer({}).data, 202)
+        return Response(
+            {
+                "move": hint.move and str(hint.move),
+                "verdict": hint.verdict,
+                "undos": hint.undos,
+                "attempt": describe_attempt(hint.loaded, self.since),
+            }
+        )
+
+
+urlpatterns = [
+    path("attempts/<id:attempt>/moves/", MovesView.as_view()),
+    path("attempts/<id:attempt>/", AttemptView.as_view()),
+    path("attempts/<id:attempt>/finish/", FinishView.as_view()),
+    path("attempts/<id:attempt>/hint/", HintView.as_view()),
+    path("dailies/<str:game>/<str:date>/attempt/", StartView.as_view()),
+]

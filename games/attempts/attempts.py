@@ -1,0 +1,181 @@
+"""Ranked play. Every change to an attempt happens here, with its row locked."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from prometheus_client import Counter
+
+from games import refusals
+from games.attempts import logs
+from games.attempts.loading import LoadedAttempt
+from games.attempts.refusals import AttemptEnded, IllegalMove, LogConflict, LogFull, MalformedMove
+from games.dailies.refusals import DailyClosed
+from games.jobs.batches import log_and_skip_errors
+from games.models import Attempt, Round
+from games.plumbing.prepared_sql import PreparedSelect
+from games.rules.errors import IllegalMoveError, MalformedMoveError, quoted
+from games.rules.moves import read_move
+from games.rules.records import MAX_LOG_LENGTH
+
+MAX_MOVES_PER_REQUEST = 200
+
+_OF_ROUND = (
+    *("round__game_id", "round__options", "round__rules_version", "round__deal"),
+    *("round__closes_at", "round__allows_hints", "round__daily__date"),
+)
+_OF_PLAYER = ("player__name", "player__is_guest", "player__is_banned")
+
+MOVES = Counter("solitaire_moves", "Ranked moves that this process has made.")
+
+
+def start(round_: Round, player_id: int) -> tuple[LoadedAttempt, bool]:
+    """The player's attempt at a round that has opened, and whether it is new."""
+    if existing := find(round_, player_id):
+        return existing, False
+    if round_.has_closed:
+        raise DailyClosed
+    attempt, created = Attempt.objects.get_or_create(
+        round=round_,
+        player_id=player_id,
+        ranked=True,
+        defaults={"started_at": timezone.now(), "best": list(round_.begin_play().outcome)},
+    )
+    return LoadedAttempt.resume(attempt, timezone.now()), created
+
+
+def find(round_: Round, player_id: int | None) -> LoadedAttempt | None:
+    return _look(Attempt.objects.filter(round=round_, player=player_id, ranked=True))
+
+
+def look_up(public_id: str, player_id: int | None) -> LoadedAttempt:
+    loaded = _look(_owned(public_id, player_id))
+    if loaded is None:
+        raise _not_yours()
+    return loaded
+
+
+def send_moves(
+    public_id: str, player_id: int | None, seq: int, moves: Sequence[str]
+) -> LoadedAttempt:
+    with locked(public_id, player_id) as loaded:
+        for text in _new_moves(loaded, seq, moves):
+            _make(loaded, text)
+    return loaded
+
+
+def finish(public_id: str, player_id: int | None, seq: int | None) -> LoadedAttempt:
+    with locked(public_id, player_id) as loaded:
+        expect_length(loaded, seq)
+        if not loaded.attempt.has_ended:
+            loaded.end(Attempt.Status.FINISHED, loaded.now)
+    return loaded
+
+
+def finish_overdue(only_in: Round | None = None) -> None:
+    """Finishes, where they stand, the attempts whose round has closed."""
+    overdue = Attempt.objects.filter(
+        status=Attempt.Status.PLAYING, round__closes_at__lte=timezone.now()
+    )
+    if only_in:
+        overdue = overdue.filter(round=only_in)
+    for pk in list(overdue.values_list("pk", flat=True)):
+        with log_and_skip_errors(f"attempt {pk}"):
+            _look(Attempt.objects.filter(pk=pk))
+
+
+def expect_length(loaded: LoadedAttempt, seq: int | None) -> None:
+    """Keeps a request from overtaking moves that are still on their way."""
+    if seq is not None and seq != loaded.play.moves:
+        raise LogConflict(loaded, f"The log has {loaded.play.moves} moves, not {seq}.")
+
+
+@contextmanager
+def locked(public_id: str, player_id: int | None) -> Iterator[LoadedAttempt]:
+    """Saves on leaving, even with a refusal: the moves before an illegal one stand.
+
+    Rolling them back would let a player test a guess about a hidden card for free.
+    """
+    refusal = None
+    with transaction.atomic():
+        loaded = _resume_locked(_OWNED_AND_LOCKED.first(public_id, player_id))
+        if loaded is None:
+            raise _not_yours()
+        try:
+            yield loaded
+        except refusals.Refusal as raised:
+            refusal = raised
+        loaded.save()
+    if refusal:
+        raise refusal
+
+
+def _owned(public_id: str, player_id: int | None) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(public_id=public_id, player=player_id)
+
+
+def _whole(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """With as much of its round and its player as a move needs."""
+    own = (field.name for field in Attempt._meta.concrete_fields)
+    return query.select_related("round__daily", "player").only(*own, *_OF_ROUND, *_OF_PLAYER)
+
+
+def _for_update(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    return _whole(query).select_for_update(of=["self"])
+
+
+_OWNED_AND_LOCKED = PreparedSelect(lambda *which: _for_update(_owned(*which)), str, int)
+
+
+def _not_yours() -> refusals.NotFound:
+    return refusals.NotFound("You have no attempt with that id.")
+
+
+def _look(query: QuerySet[Attempt]) -> LoadedAttempt | None:
+    """Takes a lock only to finish an attempt whose round has closed."""
+    attempt = _whole(query).first()
+    if attempt is None:
+        return None
+    if attempt.has_ended or not attempt.round.has_closed:
+        return LoadedAttempt.resume(attempt, timezone.now())
+    with transaction.atomic():
+        if loaded := _resume_locked(_for_update(query).first()):
+            loaded.save()
+        return loaded
+
+
+def _resume_locked(attempt: Attempt | None) -> LoadedAttempt | None:
+    if attempt is None:
+        return None
+    loaded = LoadedAttempt.resume(attempt, timezone.now())
+    if not attempt.has_ended and loaded.now >= attempt.round.closes_at:
+        loaded.end(Attempt.Status.FINISHED, attempt.round.closes_at)
+    return loaded
+
+
+def _new_moves(loaded: LoadedAttempt, seq: int, moves: Sequence[str]) -> Sequence[str]:
+    """Leaves out those that the log already has, which makes a retry harmless."""
+    if seq > loaded.play.moves:
+        expect_length(loaded, seq)
+    logged = logs.unpack_moves(loaded.attempt.log, seq, seq + len(moves))
+    for index, (known, sent) in enumerate(zip(logged, moves, strict=False), start=seq):
+        if str(known) != sent:
+            problem = f"Entry {index} of the log is {quoted(str(known))}, not {quoted(sent)}."
+            raise LogConflict(loaded, problem)
+    return moves[len(logged) :]
+
+
+def _make(loaded: LoadedAttempt, text: str) -> None:
+    if loaded.attempt.has_ended:
+        raise AttemptEnded(loaded)
+    if loaded.play.moves >= MAX_LOG_LENGTH:
+        raise LogFull(loaded, f"A log holds {MAX_LOG_LENGTH:,} moves at most.")
+    try:
+        loaded.make(read_move(text))
+    except MalformedMoveError as error:
+        raise MalformedMove(loaded, str(error)) from error
+    except IllegalMoveError as error:
+        raise IllegalMove(loaded, str(error)) from error
+    MOVES.inc()

@@ -1,0 +1,90 @@
+"""Hints in ranked play.
+
+An attempt keeps the line that its hints follow, and a new search starts only when the player
+leaves it. So following hints never goes round in a circle.
+"""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from games.attempts import attempts, logs
+from games.attempts.loading import LoadedAttempt, record_of
+from games.attempts.refusals import AttemptEnded, NoHints
+from games.jobs import advice
+from games.models import HintLine
+from games.plumbing.rate_limits import RateLimit
+from games.rules.moves import UNDO, Move
+
+SEARCHES = RateLimit("hints that need a new search", 60, seconds=60)
+
+
+class Hint(NamedTuple):
+    loaded: LoadedAttempt
+    #: None where there is no advice, which costs nothing.
+    move: Move | None
+    verdict: str
+    #: How many undos lead back to a position that is known to be winnable.
+    undos: int
+
+
+def take_hint(public_id: str, player_id: int | None, seq: int | None) -> Hint | None:
+    """None while a worker searches. The assist is counted only when a move is handed over."""
+    loaded = attempts.look_up(public_id, player_id)
+    _check(loaded, seq)
+    kept = HintLine.objects.filter(attempt=loaded.attempt).first()
+    line = kept if kept and _rest_of(kept, loaded) else _search(loaded)
+    if line is None:
+        return None
+    if not line.line:
+        return Hint(loaded, None, line.verdict, undos=0)
+
+    with attempts.locked(public_id, player_id) as loaded:
+        _check(loaded, seq)
+        rest = _rest_of(line, loaded)
+        if not rest:
+            # Another tab has moved meanwhile.
+            return None
+        if line is not kept:
+            line.save()
+        loaded.take_hint()
+    undos = len(list(takewhile(UNDO.__eq__, rest)))
+    return Hint(loaded, rest[0], _verdict(line, loaded, undos), undos)
+
+
+def _check(loaded: LoadedAttempt, seq: int | None) -> None:
+    if not loaded.attempt.round.allows_hints:
+        raise NoHints
+    attempts.expect_length(loaded, seq)
+    if loaded.attempt.has_ended:
+        raise AttemptEnded(loaded)
+
+
+def _search(loaded: LoadedAttempt) -> HintLine | None:
+    attempt = loaded.attempt
+    found = advice.ask(
+        record_of(attempt), lambda: SEARCHES.spend(attempt.player_id), attempt.round_id
+    )
+    if found is None:
+        return None
+    moves = [*[UNDO] * found.undos, *found.moves] if found.moves else []
+    return HintLine(
+        attempt=attempt,
+        starts_at=loaded.play.moves,
+        line=logs.pack_moves(moves),
+        verdict=found.verdict,
+    )
+
+
+def _rest_of(line: HintLine, loaded: LoadedAttempt) -> list[Move]:
+    """What is still to play, or nothing if the player has left the line."""
+    played = loaded.attempt.log[line.starts_at * logs.MOVE_BYTES :]
+    if not bytes(line.line).startswith(played):
+        return []
+    return logs.unpack_moves(line.line, start=logs.length_of(played))
+
+
+def _verdict(line: HintLine, loaded: LoadedAttempt, undos: int) -> str:
+    if not undos:
+        return "winnable"
+    # The search vouches for the position that it was asked about, not for each on the way back.
+    return line.verdict if loaded.play.moves == line.starts_at else "unknown"

@@ -1,0 +1,118 @@
+"""A sitting: an attempt with its play brought back to life, for the span of one request."""
+
+import datetime
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from games.attempts import logs, snapshots
+from games.models import Attempt, Round
+from games.plumbing.prepared_sql import PreparedUpdate
+from games.rules.cards import read_deal_code
+from games.rules.family import Rules
+from games.rules.moves import UNDO, Move
+from games.rules.play import Play
+from games.rules.records import Record
+from games.signals import attempt_changed
+
+_FIELDS_OF_PLAY = (
+    *("log", "times", "hints", "snapshot"),
+    *("last_move_ms", "furthest_ms", "longest_streak", "best", "best_ms"),
+)
+# Apart, because SQLite rewrites an index whenever a statement names one of its columns.
+_PROGRESS = PreparedUpdate(Attempt, _FIELDS_OF_PLAY)
+_END = PreparedUpdate(Attempt, (*_FIELDS_OF_PLAY, "status", "ended_at"))
+
+
+def record_of(attempt: Attempt) -> Record:
+    """Holds the whole deal, so it is for the server's eyes only while the round is open."""
+    round_ = attempt.round
+    return Record(
+        round_.game,
+        round_.options,
+        read_deal_code(round_.deal, round_.rules.pack),
+        tuple(map(str, logs.unpack_moves(attempt.log))),
+        frozenset(attempt.hints),
+    )
+
+
+@lru_cache(maxsize=256)
+def _opening(rules: Rules, code: str) -> Play:
+    """Shared by every request about that round, so it is only to be read."""
+    return Play.begin(rules, read_deal_code(code, rules.pack))
+
+
+def _from_snapshot(snapshot: bytes | memoryview, round_: Round, *, with_turns: bool) -> Play | None:
+    return snapshots.unpack_play(
+        snapshot, _opening(round_.rules, round_.deal), with_turns=with_turns
+    )
+
+
+@dataclass
+class LoadedAttempt:
+    attempt: Attempt
+    play: Play
+    now: datetime.datetime
+    #: The snapshot that holds the turns before the play's own. Only an undo needs them unpacked.
+    _packed_turns: bytes | memoryview = b""
+    _unsaved: bool = False
+    _newsworthy: bool = False
+
+    @classmethod
+    def resume(cls, attempt: Attempt, now: datetime.datetime) -> Self:
+        if play := _from_snapshot(attempt.snapshot, attempt.round, with_turns=False):
+            return cls(attempt, play, now, _packed_turns=attempt.snapshot)
+        return cls(attempt, record_of(attempt).replay(), now)
+
+    @property
+    def clock_ms(self) -> int:
+        return self.attempt.clock_ms(self.now)
+
+    def make(self, move: Move) -> None:
+        """Makes and logs the move, or raises IllegalMoveError and changes nothing."""
+        attempt, clock = self.attempt, self.clock_ms
+        if move == UNDO and not self.play.turns and logs.moves_standing(attempt.log):
+            self._recall_turns()
+        self.play.make(move)
+        attempt.log = bytes(attempt.log) + logs.pack_moves([move])
+        attempt.times = bytes(attempt.times) + logs.pack_pause(clock - attempt.last_move_ms)
+        attempt.last_move_ms = clock
+        attempt.longest_streak = max(attempt.longest_streak, self.play.position.streak)
+        self._unsaved = True
+        self._newsworthy |= self.play.moves == 1
+
+        outcome = self.play.outcome
+        if outcome.cleared > attempt.result.cleared:
+            attempt.furthest_ms = clock
+        if outcome.merit > attempt.result.merit:
+            attempt.best, attempt.best_ms = list(outcome), clock
+            self._newsworthy = True
+        if outcome.won:
+            self.end(Attempt.Status.WON, self.now)
+
+    def take_hint(self) -> None:
+        if self.play.hinted_at != self.play.moves:
+            self.play.take_hint()
+            self.attempt.hints.append(self.play.moves)
+            self._unsaved = True
+
+    def end(self, status: Attempt.Status, when: datetime.datetime) -> None:
+        self.attempt.status, self.attempt.ended_at = status, when
+        self._unsaved = self._newsworthy = True
+
+    def save(self) -> None:
+        if self._unsaved:
+            turns_kept = 0 if self.attempt.has_ended else snapshots.TURNS_KEPT
+            self.attempt.snapshot = snapshots.pack_play(self.play, turns_kept, self._packed_turns)
+            (_END if self.attempt.has_ended else _PROGRESS).save(self.attempt)
+        if self._newsworthy:
+            attempt_changed.send(Attempt, attempt=self.attempt)
+        self._unsaved = self._newsworthy = False
+
+    def _recall_turns(self) -> None:
+        packed, self._packed_turns = self._packed_turns, b""
+        earlier = _from_snapshot(packed, self.attempt.round, with_turns=True)
+        if earlier and earlier.turns:
+            self.play.turns = earlier.turns
+        else:
+            self.play = record_of(self.attempt).replay()

@@ -1,0 +1,102 @@
+"""The calendar. A daily is open while its date is current anywhere on Earth."""
+
+import datetime
+import re
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import refusals
+from games.dailies.refusals import DailyNotOpen
+from games.models import Daily
+from games.rules.catalogue import GAMES, find_game
+from games.rules.errors import UnknownGameError, quoted
+from games.rules.game import Game
+
+DAY = datetime.timedelta(days=1)
+#: The first place to reach a date is at UTC+14, and the last to leave it at UTC-12.
+_EARLIEST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
+_LATEST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
+
+
+def opens_at(date: datetime.date) -> datetime.datetime:
+    return datetime.datetime.combine(date, datetime.time(), _EARLIEST_ZONE).astimezone(datetime.UTC)
+
+
+def closes_at(date: datetime.date) -> datetime.datetime:
+    midnight = datetime.datetime.combine(date + DAY, datetime.time(), _LATEST_ZONE)
+    return midnight.astimezone(datetime.UTC)
+
+
+def today() -> datetime.date:
+    """In UTC. A player's own today is their browser's to say."""
+    return timezone.now().date()
+
+
+def open_dates() -> list[datetime.date]:
+    now = timezone.now()
+    first, last = now.astimezone(_LATEST_ZONE).date(), now.astimezone(_EARLIEST_ZONE).date()
+    return [first + DAY * days for days in range((last - first).days + 1)]
+
+
+def opened() -> QuerySet[Daily]:
+    """The only way to dailies for anything that a player sees."""
+    return Daily.objects.filter(round__opens_at__lte=timezone.now()).select_related("round")
+
+
+def opened_on(*dates: datetime.date) -> list[Daily]:
+    """Those that have opened, by date and then in the catalogue's order."""
+    order = list(GAMES)
+    found = opened().filter(date__in=dates)
+    return sorted(found, key=lambda daily: (daily.date, order.index(daily.game)))
+
+
+def neighbouring_dates(game_id: str, date: datetime.date) -> dict[str, datetime.date | None]:
+    """The nearest `earlier` and `later` dates on which the game has a daily that has opened."""
+    dates = opened().filter(game=game_id).order_by("date").values_list("date", flat=True)
+    return {
+        "earlier": dates.filter(date__lt=date).last(),
+        "later": dates.filter(date__gt=date).first(),
+    }
+
+
+def find(game_id: str, date_text: str) -> Daily:
+    game = game_named(game_id)
+    try:
+        date = read_date(date_text)
+    except refusals.BadRequest as error:
+        raise refusals.NotFound(str(error)) from error
+    try:
+        return opened().get(game=game.id, date=date)
+    except Daily.DoesNotExist:
+        if date in open_dates():
+            problem = "is still being dealt. Try again in a few seconds"
+        else:
+            problem = "has not opened yet" if date > today() else "was never dealt"
+        raise DailyNotOpen(f"The {game.name} daily of {date} {problem}.") from None
+
+
+def game_named(game_id: str) -> Game:
+    try:
+        return find_game(game_id)
+    except UnknownGameError as error:
+        raise refusals.UnknownGame(str(error)) from error
+
+
+def players_today(claimed: str | None) -> datetime.date:
+    """The date that a browser says it is, if that is today anywhere; otherwise UTC's."""
+    return next((date for date in open_dates() if date.isoformat() == claimed), today())
+
+
+def date_or_today(text: str | None) -> datetime.date:
+    return today() if text is None else read_date(text)
+
+
+def read_date(text: str) -> datetime.date:
+    problem = refusals.BadRequest(f"{quoted(text)} is not a date. Write it as YYYY-MM-DD.")
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        raise problem
+    try:
+        return datetime.date.fromisoformat(text)
+    except ValueError:
+        raise problem from None

@@ -1,0 +1,100 @@
+"""Keeps a week of dailies ahead. Any number of dealers may run at once."""
+
+import datetime
+from contextlib import suppress
+from functools import partial
+
+from django.db import IntegrityError, transaction
+
+from games.attempts import logs
+from games.dailies import dailies
+from games.jobs import runner, searches
+from games.jobs.batches import log_and_skip_errors
+from games.models import Daily, Round
+from games.rules.cards import deal_code
+from games.rules.catalogue import GAMES
+from games.rules.game import Game
+from games.rules.records import Record
+
+DAYS_AHEAD = 7
+#: From Monday. Sunday is a rest.
+WEEKDAY_DIFFICULTY = (1, 2, 2, 3, 4, 5, 3)
+
+
+def missing_dailies() -> list[tuple[Game, datetime.date]]:
+    """The most urgent first: the open ones game by game, then the coming ones date by date."""
+    open_now = dailies.open_dates()
+    coming = [open_now[-1] + dailies.DAY * days for days in range(1, DAYS_AHEAD + 1)]
+    wanted = [(game, date) for game in GAMES.values() for date in open_now]
+    wanted += [(game, date) for date in coming for game in GAMES.values()]
+    dealt = set(Daily.objects.filter(date__gte=open_now[0]).values_list("game", "date"))
+    return [(game, date) for game, date in wanted if (game.id, date) not in dealt]
+
+
+def games_not_open() -> set[Game]:
+    """Those that lack a daily which should be open. Until they have it, their other deals wait."""
+    open_now = dailies.open_dates()
+    return {game for game, date in missing_dailies() if date in open_now}
+
+
+def do_next() -> bool:
+    """Does the most urgent step that can be done, and says whether there was one.
+
+    Players are waiting for what is open, so its pars come before the week ahead.
+    """
+    open_now = dailies.open_dates()
+    steps = [
+        (date, f"the {game.name} daily of {date}", partial(deal_daily, game, date))
+        for game, date in missing_dailies()
+    ]
+    steps += [
+        (daily.date, f"the par of {daily}", partial(set_par, daily.round))
+        for daily in dailies_without_par()
+    ]
+    for _, what, step in sorted(steps, key=lambda each: each[0] not in open_now):
+        with log_and_skip_errors(what):
+            if step():
+                return True
+    return False
+
+
+def deal_daily(game: Game, date: datetime.date) -> bool:
+    """Says whether the daily now exists. One search is short, and may find no deal that suits."""
+    if Daily.objects.filter(game=game.id, date=date).exists():
+        return True
+    options, wanted = game.default_options, {WEEKDAY_DIFFICULTY[date.weekday()]}
+    found = runner.run(runner.DEALING, searches.fair_deal, game.id, options, wanted)
+    if found:
+        store_daily(game, date, found)
+    return found is not None
+
+
+def store_daily(game: Game, date: datetime.date, found: searches.FairDeal) -> None:
+    """Only ever adds: where another dealer got there first, its daily stands."""
+    if not Record(game, game.default_options, found.deal, tuple(map(str, found.line))).replay().won:
+        raise ValueError(f"The line for the {game.name} daily of {date} does not win.")
+    with suppress(IntegrityError), transaction.atomic():
+        round_ = Round.objects.create(
+            game_id=game.id,
+            options=game.default_options,
+            deal=deal_code(found.deal),
+            winning_line=logs.pack_moves(found.line),
+            difficulty=found.difficulty,
+            opens_at=dailies.opens_at(date),
+            closes_at=dailies.closes_at(date),
+        )
+        Daily.objects.create(round=round_, game=game.id, date=date)
+
+
+def dailies_without_par() -> list[Daily]:
+    return list(Daily.objects.filter(round__par=None).select_related("round").order_by("date"))
+
+
+def set_par(round_: Round) -> bool:
+    """Apart from dealing, so that a first start need not wait for the longer search."""
+    known_win = logs.unpack_moves(round_.winning_line)
+    par = runner.run(runner.DEALING, searches.par, round_.begin_play(), known_win)
+    Round.objects.filter(pk=round_.pk, par=None).update(
+        par=par.value, par_proven=par.proven, par_line=logs.pack_moves(par.line)
+    )
+    return True

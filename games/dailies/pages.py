@@ -1,0 +1,29 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.attempts import attempts
+from games.attempts.serializers import describe_attempt
+from games.dailies.serializers import DailySerializer
+from games.models import Daily
+from games.templatetags.results import par_in_words
+
+
+def daily_context(request: HttpRequest, daily: Daily) -> dict[str, Any]:
+    """The context of games/daily.html. It has only what the API would tell this visitor."""
+    round_ = daily.round
+    loaded = attempts.find(round_, request.user.pk)
+    described = DailySerializer(daily).data
+    return {
+        "game": round_.game,
+        "par": par_in_words(round_),
+        "daily": {**described, "date": daily.date},
+        "boot": {
+            "game": round_.game.declaration(),
+            "options": round_.options,
+            "daily": described,
+            "attempt": loaded and describe_attempt(loaded),
+            "now": int(timezone.now().timestamp() * 1000),
+        },
+    }

@@ -1,0 +1,125 @@
+"""What practice may ask of the server. These routes know no player and set no cookie."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games import refusals
+from games.api.parsing import read_body, validated
+from games.api.schema import refuses
+from games.api.serializers import (
+    VERDICTS,
+    MoveField,
+    PendingSerializer,
+    PlainSerializer,
+    RecordSerializer,
+    VariantSerializer,
+)
+from games.jobs import advice
+from games.plumbing.rate_limits import RateLimit
+from games.practice import pools
+from games.practice.refusals import PoolEmpty
+from games.rules.catalogue import GAMES, find_game
+from games.rules.errors import RulesError
+from games.rules.records import IllegalRecordError, read_record
+from games.rules.typed import MAX_TYPED_BYTES, read_typed_deal
+
+QUESTIONS = RateLimit("questions", 3000, seconds=60)
+SEARCHES = RateLimit("questions that need a new search", 120, seconds=60)
+#: A long log costs as much to replay as hundreds of short ones.
+MOVES_CHECKED = RateLimit("moves to check", 500_000, seconds=60)
+DEALS = RateLimit("checked deals", 120, seconds=60)
+
+
+class AdviceSerializer(PlainSerializer):
+    verdict = serializers.ChoiceField(VERDICTS)
+    undos = serializers.IntegerField(help_text="How many undos lead back to a winnable position.")
+    moves = serializers.ListField(child=MoveField(), help_text="A win from there, if one is known.")
+
+
+class DealWishSerializer(VariantSerializer):
+    difficulty = serializers.IntegerField(min_value=1, max_value=5, allow_null=True, default=None)
+
+
+class CheckedDealSerializer(PlainSerializer):
+    deal = serializers.CharField()
+    difficulty = serializers.IntegerField()
+
+
+@contextmanager
+def refusing_bad_deals() -> Iterator[None]:
+    try:
+        yield
+    except IllegalRecordError as error:
+        raise refusals.BadDeal(f"Move {error.index + 1} is illegal. {error}") from error
+    except RulesError as error:
+        raise refusals.BadDeal(str(error)) from error
+
+
+@extend_schema(tags=["practice"])
+class PracticeRoute(APIView):
+    authentication_classes = []
+
+
+class AdviceView(PracticeRoute):
+    @refuses(refusals.BadDeal, refusals.RateLimited, refusals.NoWorker)
+    @extend_schema(
+        summary="Solve any deal, from any position",
+        request=RecordSerializer,
+        responses={200: AdviceSerializer, 202: PendingSerializer},
+    )
+    def post(self, request: Request) -> Response:
+        """202 while a worker searches, so ask again. `lost` is given only with proof."""
+        QUESTIONS.spend_by_address(request)
+        with refusing_bad_deals():
+            record = read_record(request.data)
+            MOVES_CHECKED.spend_by_address(request, len(record.moves))
+            record.replay()
+        found = advice.ask(record, lambda: SEARCHES.spend_by_address(request))
+        if found is None:
+            return Response(PendingSerializer({}).data, 202)
+        return Response(AdviceSerializer(found).data)
+
+
+class DealsView(PracticeRoute):
+    @refuses(refusals.BadDeal, refusals.RateLimited, PoolEmpty)
+    @extend_schema(
+        summary="Take a winnable deal", request=DealWishSerializer, responses=CheckedDealSerializer
+    )
+    def post(self, request: Request) -> Response:
+        wish = validated(DealWishSerializer, request.data)
+        game = GAMES[wish["game"]]
+        with refusing_bad_deals():
+            options = game.complete_options(wish.get("options", {}))
+        DEALS.spend_by_address(request)
+        return Response(CheckedDealSerializer(pools.take(game, options, wish["difficulty"])).data)
+
+
+class ReadDealView(PracticeRoute):
+    @refuses(refusals.BadDeal, refusals.RateLimited)
+    @extend_schema(
+        summary="Read a deal as a person typed or saved it",
+        parameters=[OpenApiParameter("game", enum=list(GAMES), required=True)],
+        request={"text/plain": OpenApiTypes.STR},
+        responses=RecordSerializer,
+    )
+    def post(self, request: Request) -> Response:
+        QUESTIONS.spend_by_address(request)
+        typed = read_body(request.stream, MAX_TYPED_BYTES)
+        with refusing_bad_deals():
+            record = read_typed_deal(typed, find_game(request.query_params.get("game", "")))
+        return Response(record.as_json())
+
+
+urlpatterns = [
+    path("advice/", AdviceView.as_view()),
+    path("deals/", DealsView.as_view()),
+    path("deals/read/", ReadDealView.as_view()),
+]

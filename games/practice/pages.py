@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.dailies import dailies
+from games.plumbing.not_found import explains_not_found
+from games.rules.numbered_deals import LAST_NUMBER
+
+
+@require_safe
+@explains_not_found
+def practice(request: HttpRequest, game: str) -> HttpResponse:
+    found = dailies.game_named(game)
+    context = {"game": found, "last_number": LAST_NUMBER, "boot": {"game": found.declaration()}}
+    return render(request, "games/practice.html", context)
+
+
+urlpatterns = [
+    path("<game:game>/", practice, name="practice"),
+]

@@ -1,0 +1,71 @@
+"""The dailies that have closed. Their cards are public, and can be played as practice."""
+
+import datetime
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games import refusals
+from games.dailies import dailies
+from games.models import Daily
+from games.rules.errors import MoveError
+from games.rules.game import Game
+from games.rules.moves import read_move
+from games.rules.play import Outcome
+from leaderboards.archive.refusals import DailyStillOpen
+from leaderboards.boards.boards import Board
+from leaderboards.ranking.entry_ranks import BoardRank
+
+DATES_A_PAGE = 14
+
+
+class Page(NamedTuple):
+    dailies: list[Daily]
+    #: The `before` of the next page, if there is one.
+    older: datetime.date | None
+
+
+def page(game: Game | None, before: datetime.date | None) -> Page:
+    """The latest first."""
+    closed = Daily.objects.filter(round__closes_at__lte=timezone.now())
+    if game:
+        closed = closed.filter(game=game.id)
+    if before:
+        closed = closed.filter(date__lt=before)
+    every_date = closed.order_by("-date").values_list("date", flat=True).distinct()
+    dates = list(every_date[: DATES_A_PAGE + 1])
+    shown = dates[:DATES_A_PAGE]
+    found = sorted(dailies.opened_on(*shown), key=lambda daily: daily.date, reverse=True)
+    found = [daily for daily in found if game in (None, daily.round.game)]
+    return Page(found, shown[-1] if len(dates) > len(shown) else None)
+
+
+def practice_link(daily: Daily) -> str | None:
+    """The date rides after the #, so that the server hears of it only when a rank is asked for."""
+    if not daily.round.has_closed:
+        return None
+    return f"{reverse('practice', args=[daily.game])}#{daily.round.deal}&daily={daily.date}"
+
+
+def would_rank(
+    daily: Daily, deal: str, moves: list[str], hints: list[int], time_ms: int
+) -> tuple[Outcome, BoardRank]:
+    """Where a game of practice would have come, had it been one more entry. Nothing is kept."""
+    # First, or a refused move would tell of an open daily's hidden cards.
+    if not daily.round.has_closed:
+        raise DailyStillOpen
+    if deal != daily.round.deal:
+        raise refusals.BadDeal(f"Those are not the cards of the daily of {daily.date}.")
+    play, hinted = daily.round.begin_play(), set(hints)
+    best = play.outcome
+    for index, text in enumerate(moves):
+        if index in hinted:
+            play.take_hint()
+        try:
+            play.make(read_move(text))
+        except MoveError as error:
+            raise refusals.BadDeal(f"Move {index + 1} cannot be made: {error}") from error
+        best = max(best, play.outcome, key=lambda outcome: outcome.merit)
+    board = Board(daily.round)
+    return best, BoardRank(board.rank_for(best, time_ms), board.count() + 1)

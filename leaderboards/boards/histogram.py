@@ -1,0 +1,86 @@
+"""How a board's results spread. Each band is a stretch of the ranking, so it costs one count."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+from typing import Any, NamedTuple
+
+from games.models import Round
+from games.rules.columns import SUIT_LENGTH
+from games.rules.family import Rules
+from games.rules.gathering import Gathering
+from games.rules.play import Outcome
+from leaderboards.boards.boards import Board
+from leaderboards.ranking import sort_keys
+
+CARD_BANDS = 7
+WIN_BANDS = 7
+_ANY_NUMBER_OF_MOVES = 2**16 - 1
+
+
+class Band(NamedTuple):
+    #: Unassisted wins are told apart by `score` or `moves`, and all else by `clean`.
+    measure: str
+    #: None where the band is open at that end.
+    low: int | None
+    high: int | None
+    #: Sorts after this band's results, and before any that are worse.
+    end: bytes
+
+
+def histogram(board: Board, viewer_id: int | None) -> list[dict[str, Any]]:
+    """From the worst band to the best."""
+    board = replace(board, board_filter=board.board_filter._replace(fastest=False))
+    bands = [*_win_bands(board.round), *_card_bands(board.round.rules)]
+    totals = board.count_below([band.end for band in bands])
+    my_key = viewer_id and board.items().filter(player=viewer_id).values_list("rank_key").first()
+    mine = next(band for band in bands if bytes(my_key[0]) < band.end) if my_key else None
+    return [
+        {
+            "measure": band.measure,
+            "low": band.low,
+            "high": band.high,
+            "count": total - better,
+            "me": band is mine,
+            "par": band is bands[0] and board.round.par is not None,
+        }
+        for band, total, better in zip(bands, totals, [0, *totals], strict=False)
+    ][::-1]
+
+
+def _win_bands(round_: Round) -> Iterator[Band]:
+    """From par downwards, the last taking every remaining unassisted win."""
+    goal, par, by_score = round_.rules.goal, round_.par, round_.rules.keeps_score
+    measure = "score" if by_score else "moves"
+
+    def band(best: int | None, worst: int | None, end: bytes) -> Band:
+        return Band(measure, worst, best, end) if by_score else Band(measure, best, worst, end)
+
+    best = None
+    if par is not None:
+        worse = -1 if by_score else 1
+        width = max(1, ceil(_spread(round_.rules, par) / WIN_BANDS))
+        for number in range(1, WIN_BANDS):
+            worst = par + worse * (number * width - 1)
+            score, moves = (worst, _ANY_NUMBER_OF_MOVES) if by_score else (None, worst)
+            edge = Outcome(True, goal, goal, 0, score, moves)
+            yield band(best, worst, sort_keys.merit_key(edge) + sort_keys.AFTER_ALL)
+            best = worst + worse
+    yield band(best, None, sort_keys.after_clean(goal))
+
+
+def _spread(rules: Rules, par: int) -> int:
+    """How far from par wins are told apart: down to no score, or up to twice the moves."""
+    if isinstance(rules, Gathering):
+        # Every win earns the same, less a point a move.
+        return rules.scoring.start + rules.scoring.suit_bonus * len(rules.foundations) - par
+    return abs(par)
+
+
+def _card_bands(rules: Rules) -> Iterator[Band]:
+    """Where cards are cleared a suit at a time, each count that can occur has a band."""
+    by_suits = isinstance(rules, Gathering)
+    width = SUIT_LENGTH if by_suits else ceil(rules.goal / CARD_BANDS)
+    for low in reversed(range(0, rules.goal, width)):
+        high = low if by_suits else min(low + width, rules.goal) - 1
+        yield Band("clean", low, high, sort_keys.after_clean(low))

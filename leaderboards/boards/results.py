@@ -1,0 +1,88 @@
+"""Puts attempts' results on the boards, and takes them off."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from games.models import MILLISECOND, Attempt
+from games.plumbing.prepared_sql import PreparedUpsert
+from games.rules.play import Outcome
+from leaderboards.live import changes
+from leaderboards.models import Entry
+from leaderboards.ranking import entry_ranks, sort_keys
+
+CLEAN_WIN_POINTS = 50
+ASSISTED_WIN_POINTS = 10
+#: Nobody keeps up a quicker pace for so many moves.
+HUMAN_MS_PER_MOVE = 150
+MOVES_TO_JUDGE_PACE = 25
+
+_FIELDS_OF_A_RESULT = (
+    *("playing", "won", "clean_cards", "cleared", "assists", "score", "moves", "time_ms", "points"),
+    *("rank_key", "fast_key", "changed_at", "flagged", "needs_index", "needs_tally"),
+)
+_RESULTS = PreparedUpsert(Entry, _FIELDS_OF_A_RESULT)
+
+
+def record_result(attempt: Attempt, **_: object) -> None:
+    """Runs in the move's own transaction, so an acknowledged result is on the board for good."""
+    if not attempt.ranked:
+        # It has an entry only if it was ranked once, and then its end is all that can follow.
+        if attempt.has_ended:
+            Entry.objects.filter(attempt=attempt).update(playing=False)
+        return
+    _RESULTS.save(entry_for(attempt))
+    changes.announce_on_commit(changes.of_round(attempt.round_id))
+
+
+def entry_for(attempt: Attempt) -> Entry:
+    result, time_ms = attempt.result, attempt.best_ms
+    key = sort_keys.rank_key(
+        result, time_ms, attempt.started_at + time_ms * MILLISECOND, attempt.pk
+    )
+    return Entry(
+        attempt=attempt,
+        round_id=attempt.round_id,
+        player_id=attempt.player_id,
+        date=attempt.round.daily.date,
+        playing=not attempt.has_ended,
+        won=result.won,
+        clean_cards=result.clean,
+        cleared=result.cleared,
+        assists=result.assists,
+        score=result.score,
+        moves=result.moves,
+        time_ms=time_ms,
+        points=points_for(result, attempt.round.rules.goal),
+        rank_key=key,
+        fast_key=sort_keys.fast_key(key),
+        changed_at=timezone.now(),
+        flagged=result.moves >= MOVES_TO_JUDGE_PACE and time_ms < HUMAN_MS_PER_MOVE * result.moves,
+        listed=attempt.ranked and not attempt.player.is_banned,
+        has_account=not attempt.player.is_guest,
+    )
+
+
+def points_for(result: Outcome, goal: int) -> int:
+    bonus = ASSISTED_WIN_POINTS if result.assists else CLEAN_WIN_POINTS
+    return 100 * result.clean // goal + (bonus if result.won else 0)
+
+
+@transaction.atomic
+def relist(entries: QuerySet[Entry]) -> None:
+    """Brings the boards up to date after a ban, a sign-up, a merge, a removal or a new name."""
+    chosen = Entry.objects.filter(pk__in=list(entries.values_list("pk", flat=True)))
+    were_listed = set(chosen.values_list("round", "pk", "listed"))
+    attempt = Attempt.objects.filter(pk=OuterRef("pk"))
+    chosen.update(
+        listed=Exists(attempt.filter(ranked=True, player__is_banned=False)),
+        has_account=Exists(attempt.filter(player__is_guest=False)),
+        needs_index=True,
+        needs_tally=True,
+    )
+    chosen.filter(removed=True).update(listed=False)
+    changed = were_listed - set(chosen.values_list("round", "pk", "listed"))
+    entry_ranks.unmark({round_id for round_id, _, _ in changed})
+    still_open = chosen.filter(round__closes_at__gt=timezone.now())
+    for round_id in set(still_open.values_list("round", flat=True)):
+        changes.announce_on_commit(changes.of_round(round_id))

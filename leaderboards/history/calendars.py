@@ -1,0 +1,58 @@
+"""A month of a player's dailies, as their page draws it."""
+
+import calendar
+import datetime
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.dailies.dailies import DAY
+from leaderboards.history.history import GRADES, Played
+
+GRADE_NAMES = {
+    "clean": "Won with no assist",
+    "assisted": "Won with help",
+    "playing": "In play",
+    "finished": "Played",
+}
+
+
+class Day(NamedTuple):
+    date: datetime.date
+    #: Of the day's best result. Empty if nothing was played.
+    grade: str
+
+    @property
+    def words(self) -> str:
+        return GRADE_NAMES.get(self.grade, "Not played")
+
+
+class Month(NamedTuple):
+    #: From Monday, with None for the days of other months.
+    weeks: list[list[Day | None]]
+    #: The last day of the month before, and the first of the next.
+    earlier: datetime.date
+    later: datetime.date
+
+
+def dates_in_month_of(date: datetime.date) -> list[datetime.date]:
+    length = calendar.monthrange(date.year, date.month)[1]
+    return [date.replace(day=number) for number in range(1, length + 1)]
+
+
+def month_of(date: datetime.date, played: Sequence[Played]) -> Month:
+    grades = defaultdict(list)
+    for each in played:
+        grades[each.date].append(each.grade)
+
+    def day(number: int) -> Day:
+        its_date = date.replace(day=number)
+        return Day(its_date, min(grades[its_date], key=GRADES.index, default=""))
+
+    weeks = calendar.Calendar().monthdayscalendar(date.year, date.month)
+    first, *_, last = dates_in_month_of(date)
+    return Month(
+        weeks=[[day(number) if number else None for number in week] for week in weeks],
+        earlier=first - DAY,
+        later=last + DAY,
+    )

@@ -1,0 +1,99 @@
+"""One player's dailies. No function costs more the more they have played."""
+
+import datetime
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.rules.catalogue import GAMES
+from games.rules.game import Game
+from games.rules.play import Outcome
+from leaderboards.models import Entry
+from leaderboards.ranking import entry_ranks
+
+DATES_A_PAGE = 31
+#: From the best down.
+GRADES = ("clean", "assisted", "playing", "finished")
+
+
+@dataclass(frozen=True)
+class Played:
+    """A ranked attempt at a daily, from its first move on."""
+
+    entry_id: int
+    player_id: int
+    game: Game
+    date: datetime.date
+    result: Outcome
+    time_ms: int
+    playing: bool
+    listed: bool
+    longest_streak: int
+    #: None until the attempt has ended.
+    replay: str | None
+
+    @property
+    def grade(self) -> str:
+        if self.result.won:
+            return "assisted" if self.result.assists else "clean"
+        return "playing" if self.playing else "finished"
+
+
+class Page(NamedTuple):
+    played: list[Played]
+    #: The `before` of the next page, if there is one.
+    older: datetime.date | None
+
+
+def played_by(player_id: int | None, dates: Iterable[datetime.date]) -> list[Played]:
+    return played_in(_entries_of(player_id, game=None).filter(date__in=dates))
+
+
+def latest_listed(player_id: int | None, game: Game | None, count: int) -> list[Played]:
+    return played_in(_entries_of(player_id, game).filter(listed=True), count)
+
+
+def page(player_id: int, game: Game | None, before: datetime.date | None) -> Page:
+    entries = _entries_of(player_id, game).filter(date__lt=before or datetime.date.max)
+    # Enough for a full page and one more date, even if they played every game every day.
+    found = played_in(entries, DATES_A_PAGE * (1 if game else len(GAMES)) + 1)
+    dates = list(dict.fromkeys(each.date for each in found))[:DATES_A_PAGE]
+    shown = [each for each in found if each.date >= dates[-1]]
+    return Page(shown, dates[-1] if len(shown) < len(found) else None)
+
+
+def played_in(entries: QuerySet[Entry], most: int | None = None) -> list[Played]:
+    """Those that are ranked, the latest first."""
+    ranked = entries.filter(attempt__ranked=True).order_by("-date", "round__game_id")
+    rows = ranked.values_list(
+        *("pk", "player", "round__game_id", "date", "time_ms", "playing", "listed"),
+        *("attempt__longest_streak", "attempt__replay_id"),
+        *("won", "clean_cards", "cleared", "assists", "score", "moves"),
+    )[:most]
+    return [
+        Played(
+            entry_id=pk,
+            player_id=player,
+            game=GAMES[game],
+            date=date,
+            result=Outcome(*result),
+            time_ms=time_ms,
+            playing=playing,
+            listed=listed,
+            longest_streak=streak,
+            replay=None if playing else replay,
+        )
+        for pk, player, game, date, time_ms, playing, listed, streak, replay, *result in rows
+    ]
+
+
+def ranks_of(played: Iterable[Played]) -> dict[int, entry_ranks.BoardRank]:
+    """By entry id."""
+    return entry_ranks.ranks_of({each.entry_id for each in played})
+
+
+def _entries_of(player_id: int | None, game: Game | None) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(player=player_id)
+    return entries.filter(round__game_id=game.id) if game else entries

@@ -1,0 +1,126 @@
+"""A player's own page, and the archive."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import refusals
+from games.dailies import dailies
+from games.models import Daily
+from games.plumbing.not_found import explains_not_found
+from games.rules.catalogue import GAMES
+from games.rules.game import Game
+from leaderboards.archive import archive
+from leaderboards.history import calendars, history, statistics
+from leaderboards.history.history import Played
+from leaderboards.ranking.entry_ranks import BoardRank
+
+CHARTED_RESULTS = 30
+#: Bounds the calendar, which could otherwise be paged past the first date there is.
+FIRST_DATE = datetime.date(2000, 1, 1)
+
+
+class DailyRow(NamedTuple):
+    """A daily, and what the visitor made of it."""
+
+    daily: Daily
+    played: Played | None
+    place: BoardRank | None
+
+    @property
+    def practice_link(self) -> str | None:
+        return archive.practice_link(self.daily)
+
+
+class Point(NamedTuple):
+    played: Played
+    place: BoardRank
+    #: Per cent of the chart's width and height, from its top left.
+    x: float
+    y: int
+
+
+@require_safe
+@never_cache
+@explains_not_found
+def you(request: HttpRequest) -> HttpResponse:
+    """Has a version for each date that is today somewhere, and the browser shows its own."""
+    game, asked = game_in_query(request), date_in_query(request, "day")
+    games = [game] if game else list(GAMES.values())
+    todays = dailies.open_dates()
+    chosen = {today: max(FIRST_DATE, min(asked or today, today)) for today in todays}
+    months = {date for day in chosen.values() for date in calendars.dates_in_month_of(day)}
+    played = [each for each in history.played_by(request.user.pk, months) if each.game in games]
+    charted = history.latest_listed(request.user.pk, game, CHARTED_RESULTS)[::-1]
+    places = history.ranks_of([*charted, *(p for p in played if p.date in chosen.values())])
+    dealt = [daily for daily in dailies.opened_on(*chosen.values()) if daily.round.game in games]
+    lines = daily_rows(dealt, played, places)
+    points = _points(charted, places)
+    summary = statistics.summary_of(request.user.pk)
+    by_game = {each: summary.figures(each, todays[-1]) for each in games}
+
+    def version(today: datetime.date) -> dict[str, Any]:
+        return {
+            "today": today,
+            "figures": summary.figures(game, today),
+            "day": chosen[today],
+            "month": calendars.month_of(chosen[today], played),
+            "lines": [line for line in lines if line.daily.date == chosen[today]],
+        }
+
+    context = {
+        "game": game,
+        "now": timezone.now(),
+        "utc_today": dailies.today(),
+        "versions": [version(today) for today in todays],
+        "grades": calendars.GRADE_NAMES,
+        "bests": [
+            {"game": each, **best._asdict()} for each, best in by_game.items() if best.played
+        ],
+        "points": points,
+        "segments": list(pairwise(points)),
+    }
+    return render(request, "leaderboards/history/you.html", context)
+
+
+def daily_rows(
+    dealt: Sequence[Daily], played: Sequence[Played], places: Mapping[int, BoardRank]
+) -> list[DailyRow]:
+    by_daily = {(each.game.id, each.date): each for each in played}
+    mine = [by_daily.get((daily.game, daily.date)) for daily in dealt]
+    return [
+        DailyRow(daily, each, places.get(each.entry_id) if each else None)
+        for daily, each in zip(dealt, mine, strict=True)
+    ]
+
+
+def _points(played: Sequence[Played], places: Mapping[int, BoardRank]) -> list[Point]:
+    placed = [(each, places[each.entry_id]) for each in played if each.entry_id in places]
+    return [
+        Point(each, place, round(100 * (index + 0.5) / len(placed), 2), 100 - place.ahead_of)
+        for index, (each, place) in enumerate(placed)
+    ]
+
+
+def game_in_query(request: HttpRequest) -> Game | None:
+    return dailies.game_named(request.GET["game"]) if request.GET.get("game") else None
+
+
+def date_in_query(request: HttpRequest, name: str) -> datetime.date | None:
+    try:
+        return dailies.read_date(request.GET[name]) if request.GET.get(name) else None
+    except refusals.BadRequest as error:
+        raise refusals.NotFound(str(error)) from error
+
+
+urlpatterns = [
+    path("you/", you, name="you"),
+]

@@ -1,0 +1,57 @@
+"""A league's results as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+from operator import itemgetter
+
+from leaderboards.models import Entry, League
+from leaderboards.standings.periods import Period
+
+_COLUMNS = {
+    "date": "date",
+    "game": "round__game_id",
+    "player": "player__name",
+    "won": "won",
+    "clean": "clean_cards",
+    **{name: name for name in ("cleared", "assists", "score", "moves", "time_ms", "points")},
+}
+#: Each part is zipped and sent by itself, which costs as much as several rows.
+_ROWS_AT_A_TIME = 2000
+#: Without it, Excel reads names in a legacy encoding.
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def league_results(league: League, period: Period) -> Iterator[str]:
+    yield _BYTE_ORDER_MARK + _as_csv([("rank", *_COLUMNS)])
+    rows = _ranked_rows(league, period)
+    while part := _as_csv(islice(rows, _ROWS_AT_A_TIME)):
+        yield part
+
+
+def _ranked_rows(league: League, period: Period) -> Iterator[tuple[object, ...]]:
+    """A daily at a time, each in its board's order."""
+    entries = Entry.objects.filter(
+        player__memberships__league=league, listed=True, date__range=(period.first, period.last)
+    )
+    rows = entries.order_by(_COLUMNS["date"], _COLUMNS["game"], "rank_key")
+    for _, board in groupby(rows.values_list(*_COLUMNS.values()).iterator(), itemgetter(0, 1)):
+        for rank, (date, game, name, *figures) in enumerate(board, start=1):
+            yield (rank, date, game, as_text(name), *figures)
+
+
+def as_text(name: str) -> str:
+    """Never a formula, even where a spreadsheet splits cells at semicolons."""
+    return ";".join(
+        f"'{part}"
+        if part.lstrip(' "').startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠"))
+        else part
+        for part in name.split(";")
+    )
+
+
+def _as_csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()

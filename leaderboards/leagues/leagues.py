@@ -1,0 +1,149 @@
+"""Private leagues. To anyone who is not a member, a league does not exist."""
+
+import datetime
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+
+from games import refusals
+from games.dailies import dailies
+from games.models import unguessable_id
+from leaderboards.leagues.refusals import LeagueFull, UnknownInvite
+from leaderboards.live import changes
+from leaderboards.models import Entry, League, Membership
+
+MAX_NAME_LENGTH = 40
+MAX_MEMBERS = 500
+MAX_LEAGUES_EACH = 50
+
+
+class Member(NamedTuple):
+    player: AbstractBaseUser
+    #: The games whose daily they have played.
+    played: list[str]
+
+
+def all_of(player_id: int | None) -> list[League]:
+    if player_id is None:
+        return []
+    return list(League.objects.filter(memberships__player=player_id).order_by("name", "pk"))
+
+
+def members(league: League, date: datetime.date) -> list[Member]:
+    played = defaultdict(list)
+    entries = Entry.objects.filter(player__memberships__league=league, date=date, listed=True)
+    for player_id, game in entries.values_list("player", "round__daily__game"):
+        played[player_id].append(game)
+    seats = league.memberships.select_related("player").order_by("joined_at", "pk")
+    return [Member(seat.player, played[seat.player_id]) for seat in seats]
+
+
+def of_member(public_id: str, player_id: int | None) -> League:
+    league = (
+        player_id
+        and League.objects.filter(public_id=public_id, memberships__player=player_id).first()
+    )
+    if not league:
+        raise refusals.NotFound("You are in no league with that link.")
+    return league
+
+
+def with_invite(invite: str) -> League:
+    try:
+        return League.objects.get(invite=invite)
+    except League.DoesNotExist:
+        raise UnknownInvite from None
+
+
+@transaction.atomic
+def create(name: str, owner_id: int) -> League:
+    league = League.objects.create(name=name, owner_id=owner_id)
+    return join(league.invite, owner_id)
+
+
+@transaction.atomic
+def join(invite: str, player_id: int) -> League:
+    league = _locked(with_invite(invite))
+    if league.memberships.filter(player=player_id).exists():
+        return league
+    if league.memberships.count() >= MAX_MEMBERS:
+        raise LeagueFull(f"The league is full: it has {MAX_MEMBERS} members.")
+    if Membership.objects.filter(player=player_id).count() >= MAX_LEAGUES_EACH:
+        raise LeagueFull(f"You are in {MAX_LEAGUES_EACH} leagues, which is the limit.")
+    league.memberships.create(player_id=player_id)
+    _refresh_boards()
+    return league
+
+
+@transaction.atomic
+def remove(league: League, player_id: int, by: int) -> None:
+    """Anyone may leave. An owner who does hands over to the longest-standing member."""
+    league = _locked(league) if player_id == by else _owned(league, by)
+    if not league.memberships.filter(player=player_id).delete()[0]:
+        raise refusals.NotFound("That player is not a member.")
+    heir = league.memberships.order_by("joined_at", "pk").first()
+    if heir is None:
+        league.delete()
+        return
+    if league.owner_id == player_id:
+        league.owner_id = heir.player_id
+    league.departures += 1
+    league.save()
+    _refresh_boards()
+
+
+@transaction.atomic
+def change(league: League, by: int, name: str | None = None, owner: int | None = None) -> League:
+    league = _owned(league, by)
+    if owner is not None and not league.memberships.filter(player=owner).exists():
+        raise refusals.BadRequest("A league can be handed over only to one of its members.")
+    league.name, league.owner_id = name or league.name, owner or league.owner_id
+    league.save()
+    return league
+
+
+@transaction.atomic
+def renew_invite(league: League, by: int) -> League:
+    league = _owned(league, by)
+    league.invite = unguessable_id()
+    league.save()
+    return league
+
+
+@transaction.atomic
+def disband(league: League, by: int) -> None:
+    _owned(league, by).delete()
+
+
+def leave_all(player_id: int) -> None:
+    for league in League.objects.filter(memberships__player=player_id):
+        remove(league, player_id, by=player_id)
+
+
+@transaction.atomic
+def merge_memberships(from_id: int, to_id: int) -> None:
+    """Gives one player's leagues to another, as when a guest logs in to an account."""
+    League.objects.filter(owner=from_id).update(owner=to_id)
+    Membership.objects.filter(player=from_id, league__memberships__player=to_id).delete()
+    Membership.objects.filter(player=from_id).update(player=to_id)
+
+
+def _refresh_boards() -> None:
+    for daily in dailies.opened_on(*dailies.open_dates()):
+        changes.announce_on_commit(changes.of_round(daily.round_id))
+
+
+def _locked(league: League) -> League:
+    try:
+        return League.objects.select_for_update().get(pk=league.pk)
+    except League.DoesNotExist:
+        raise refusals.NotFound("The league has been disbanded.") from None
+
+
+def _owned(league: League, by: int) -> League:
+    league = _locked(league)
+    if league.owner_id != by:
+        raise refusals.Forbidden("Only the league's owner may do that.")
+    return league

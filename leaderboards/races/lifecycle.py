@@ -1,0 +1,188 @@
+"""What becomes of a race as time passes.
+
+`advance` does whatever is due. Every request about a race calls it, and so does the schedule, so
+it does not matter which of them comes first, or whether a worker was down.
+"""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.attempts import attempts
+from games.models import Attempt, Round
+from games.plumbing.prepared_sql import PreparedSelect
+from leaderboards.live import changes
+from leaderboards.races import race_pools
+from leaderboards.races.models import Race, Seat
+from leaderboards.races.refusals import UnknownRace
+
+COUNTDOWN = datetime.timedelta(seconds=4)
+MIN_PLAYERS = 2
+#: A phone that has gone off to send the link stops asking, so neither of these is short.
+AWAY = datetime.timedelta(seconds=45)
+GONE = datetime.timedelta(minutes=3)
+
+# Every move of a race runs these, for its own sake and then for its watchers'.
+_RACE_OF_ATTEMPT = PreparedSelect(lambda pk: Race.objects.filter(seats__attempt=pk), int)
+_RACE = PreparedSelect(lambda id_: Race.objects.select_related("round").filter(public_id=id_), str)
+_SEATS = PreparedSelect(
+    lambda pk: (
+        Seat.objects.filter(race=pk)
+        .select_related("player", "attempt")
+        .defer("attempt__log", "attempt__times", "attempt__snapshot")
+    ),
+    int,
+)
+
+
+def subject_of(race_id: int) -> str:
+    return f"race:{race_id}"
+
+
+def find(public_id: str) -> tuple[Race, list[Seat]]:
+    """The race as it stands now, with its seats in order of standing."""
+    race = _RACE.first(public_id)
+    if race is None:
+        raise UnknownRace
+    seats = seats_of(race)
+    if _is_due(race, seats):
+        with locked(public_id) as race:
+            seats = seats_of(race)
+    return race, seats
+
+
+@contextmanager
+def locked(public_id: str) -> Iterator[Race]:
+    """The race, up to date. Its watchers are told afterwards."""
+    with transaction.atomic():
+        # The round is read after the lock is had, or one that was just made could be missed.
+        # `no_key` lets its rematch be saved meanwhile, which would otherwise deadlock.
+        race = Race.objects.select_for_update(no_key=True).filter(public_id=public_id).first()
+        if race is None:
+            raise UnknownRace
+        advance(race)
+        yield race
+        changes.announce_on_commit(subject_of(race.pk))
+
+
+def advance(race: Race) -> None:
+    """The race's row must be locked."""
+    if race.is_settled:
+        return
+    if race.status == Race.Status.LOBBY:
+        _mind_lobby(race)
+    elif race.round is None:
+        race.is_settled = True
+    elif race.status != Race.Status.COUNTDOWN:
+        _hand_out_attempts(race, race.round)
+        _settle_if_over(race, race.round)
+    race.save()
+
+
+def seats_of(race: Race) -> list[Seat]:
+    """Winners by time, then the others by cards cleared and by who got there first."""
+
+    def standing(seat: Seat) -> tuple[int, ...]:
+        attempt = seat.attempt
+        return (
+            (-attempt.result.cleared, attempt.furthest_ms, seat.pk) if attempt else (0, 0, seat.pk)
+        )
+
+    return sorted(_SEATS.each(race.pk), key=standing)
+
+
+def is_away(seat: Seat) -> bool:
+    return _unseen_for(seat) > AWAY
+
+
+def on_attempt_changed(attempt: Attempt, **_: object) -> None:
+    if attempt.ranked:
+        return
+    if race := _RACE_OF_ATTEMPT.first(attempt.pk):
+        changes.announce_on_commit(subject_of(race.pk))
+        if attempt.has_ended:
+            # After the commit, or two who end at once would each see the other still playing.
+            transaction.on_commit(lambda: find(race.public_id), robust=True)
+
+
+def _is_due(race: Race, seats: list[Seat]) -> bool:
+    if race.is_settled:
+        return False
+    match race.status:
+        case Race.Status.LOBBY:
+            can_start = race.is_called and race_pools.suitable_for(race).exists()
+            return can_start or bool(_gone(seats)) or _next_host(seats) is not None
+        case Race.Status.RUNNING:
+            return not any(seat.attempt and not seat.attempt.has_ended for seat in seats)
+    return race.status == Race.Status.ENDED
+
+
+def _unseen_for(seat: Seat) -> datetime.timedelta:
+    return timezone.now() - seat.seen_at if seat.seen_at else datetime.timedelta()
+
+
+def _gone(seats: list[Seat]) -> list[Seat]:
+    """Nobody is turned out of a lobby that is waiting for its first guest."""
+    gone = [seat for seat in seats if _unseen_for(seat) > GONE]
+    return gone if len(gone) < len(seats) else []
+
+
+def _next_host(seats: list[Seat]) -> Seat | None:
+    """The first to have joined who is present, unless they are host already."""
+    present = [seat for seat in seats if not is_away(seat)]
+    due = next(iter(present or [seat for seat in seats if seat.is_host] or seats), None)
+    return None if due is None or due.is_host else due
+
+
+def _mind_lobby(race: Race) -> None:
+    for seat in _gone(seats_of(race)):
+        seat.delete()
+    seats = seats_of(race)
+    if host := _next_host(seats):
+        race.seats.update(is_host=False)
+        race.seats.filter(pk=host.pk).update(is_host=True)
+    race.is_called &= len(seats) >= MIN_PLAYERS
+    if race.is_called and (taken := race_pools.take(race)):
+        opens_at = timezone.now() + COUNTDOWN
+        race.round = Round.objects.create(
+            game_id=race.game_id,
+            options=race.options,
+            deal=taken.deal,
+            winning_line=taken.winning_line,
+            difficulty=taken.difficulty,
+            opens_at=opens_at,
+            closes_at=opens_at + datetime.timedelta(seconds=race.time_limit),
+            allows_hints=False,
+            allows_early_replays=False,
+        )
+
+
+def _hand_out_attempts(race: Race, round_: Round) -> None:
+    """Everyone's clock runs from the same moment, whenever they first look."""
+    for seat in race.seats.filter(attempt=None):
+        seat.attempt = Attempt.objects.create(
+            round=round_,
+            player_id=seat.player_id,
+            ranked=False,
+            started_at=round_.opens_at,
+            best=list(round_.begin_play().outcome),
+        )
+        seat.save()
+
+
+def _settle_if_over(race: Race, round_: Round) -> None:
+    if round_.has_closed:
+        attempts.finish_overdue(round_)
+    elif race.seats.filter(attempt__status=Attempt.Status.PLAYING).exists():
+        return
+    else:
+        round_.closes_at = timezone.now()
+        round_.save(update_fields=["closes_at"])
+    head_start = round_.begin_play().cleared
+    for place, seat in enumerate(seats_of(race), start=1):
+        if seat.attempt and seat.attempt.result.cleared > head_start:
+            race.seats.filter(pk=seat.pk).update(place=place)
+    race.is_settled = True

@@ -1,0 +1,185 @@
+"""Everything that belongs to a player, and what an export, a merge and a deletion do with it.
+
+A model that refers to a player needs a line in BELONGINGS. A test fails until it has one.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeAlias
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from games.attempts import logs
+from games.attempts.loading import LoadedAttempt
+from games.models import Attempt, Upload
+from games.replays import uploads
+from games.replays.replay import Replay
+from leaderboards.boards import merging
+from leaderboards.challenges import challenges
+from leaderboards.history import statistics
+from leaderboards.leagues import leagues
+from leaderboards.models import Career, Entry, FriendlyResult, League, Membership, Standing
+from leaderboards.races import lobbies
+from leaderboards.races.models import Seat
+from solitaire_site.accounts.models import ApiToken, FormerName, Player, Session
+
+Rows: TypeAlias = QuerySet[Any]
+
+_PACKED_MOVE = re.compile(b"." * logs.MOVE_BYTES, re.DOTALL)
+
+
+@dataclass(frozen=True)
+class PlayerData:
+    #: Its key in an export.
+    name: str
+    model: type[Model]
+    field: str
+    export: Callable[[Rows], list[Any]]
+    #: Takes the guest's id and their heir's. The rows that it leaves go with the guest.
+    merge: Callable[[int, int], None] | None
+    #: Takes the player's id. None leaves the rows, under an anonymous name.
+    erase: Callable[[int], object] | None
+
+    def rows_of(self, player: Player) -> Rows:
+        return self.model._default_manager.filter(**{self.field: player}).order_by("pk")
+
+
+def _columns(*names: str) -> Callable[[Rows], list[Any]]:
+    return lambda rows: list(rows.values(*names))
+
+
+def _personal(name: str, model: type[Model], field: str, *columns: str) -> PlayerData:
+    """What is never handed on, and goes with the person."""
+
+    def erase(player_id: int) -> None:
+        model._default_manager.filter(**{field: player_id}).delete()
+
+    return PlayerData(name, model, field, _columns(*columns), merge=None, erase=erase)
+
+
+@cache
+def _written(packed_move: bytes) -> str:
+    """Years of games repeat a few thousand moves, so each is unpacked once and its text shared."""
+    return str(*logs.unpack_moves(packed_move))
+
+
+def _records(attempts: Rows) -> list[Any]:
+    """Records that `verify` reads. An open round's deal stays masked, as it is everywhere."""
+
+    def record(attempt: Attempt) -> dict[str, Any]:
+        round_, now = attempt.round, timezone.now()
+        deal = (
+            round_.deal
+            if round_.has_closed
+            else LoadedAttempt.resume(attempt, now).play.masked_code
+        )
+        return {
+            "id": attempt.public_id,
+            "game": round_.game_id,
+            "options": round_.options,
+            "status": attempt.status,
+            "replay": attempt.replay_id if attempt.has_ended else None,
+            "date": round_.daily.date if hasattr(round_, "daily") else None,
+            "ranked": attempt.ranked,
+            "started_at": attempt.started_at,
+            "ended_at": attempt.ended_at,
+            "deal": deal,
+            "moves": list(map(_written, _PACKED_MOVE.findall(attempt.log))),
+            "times_ms": logs.unpack_times(attempt.times),
+            "hints": attempt.hints,
+            "result": {**attempt.result._asdict(), "time_ms": attempt.best_ms},
+        }
+
+    whole = attempts.select_related("round__daily").defer("round__winning_line", "round__par_line")
+    return [record(each) for each in whole.iterator()]
+
+
+def _shared_games(rows: Rows) -> list[Any]:
+    return [
+        {"replay": each.id, **each.record.as_json(), "times_ms": each.times}
+        for each in map(Replay, rows.iterator())
+    ]
+
+
+PLAYER_DATA = (
+    PlayerData(
+        "attempts", Attempt, "player", _records, merging.merge_attempts, merging.finish_attempts
+    ),
+    PlayerData(
+        "results",
+        Entry,
+        "player",
+        _columns("attempt__public_id", "points", "listed", "flagged", "removed"),
+        merging.merge_entries,
+        erase=None,
+    ),
+    PlayerData(
+        "shared_games",
+        Upload,
+        "player",
+        _shared_games,
+        uploads.merge_uploads,
+        uploads.erase_uploads,
+    ),
+    PlayerData(
+        "challenges",
+        FriendlyResult,
+        "player",
+        _columns("challenge", "best", "best_ms", "changed_at"),
+        challenges.merge_results,
+        challenges.erase_results,
+    ),
+    PlayerData(
+        "standings",
+        Standing,
+        "player",
+        _columns("period", "game", "points", "time_ms", "played"),
+        merging.drop_standings,
+        erase=None,
+    ),
+    PlayerData(
+        "career",
+        Career,
+        "player",
+        _columns("summed_to", "figures"),
+        statistics.delete_careers,
+        erase=None,
+    ),
+    PlayerData(
+        "leagues",
+        Membership,
+        "player",
+        _columns("league__name", "joined_at"),
+        leagues.merge_memberships,
+        leagues.leave_all,
+    ),
+    # Ownership follows the seat, above.
+    PlayerData("leagues_owned", League, "owner", _columns("name"), merge=None, erase=None),
+    PlayerData(
+        "races",
+        Seat,
+        "player",
+        _columns("race__public_id", "attempt__public_id", "place"),
+        lobbies.merge_seats,
+        lobbies.leave_all,
+    ),
+    PlayerData(
+        "acts_as_host",
+        LogEntry,
+        "user",
+        _columns("action_time", "object_repr", "change_message"),
+        merge=None,
+        erase=None,
+    ),
+    _personal("former_names", FormerName, "player", "name", "hidden"),
+    _personal("email_addresses", EmailAddress, "user", "email", "verified"),
+    _personal("tokens", ApiToken, "player", "label", "created_at"),
+    _personal("sessions", Session, "player", "expire_date"),
+    _personal("groups", Player.groups.through, "player", "group__name"),
+    _personal("permissions", Player.user_permissions.through, "player", "permission__codename"),
+)

@@ -1,0 +1,66 @@
+"""What a host can do to players and results. Each act is noted, by number and never by name."""
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from leaderboards.boards.results import relist
+from leaderboards.models import Entry
+from leaderboards.names import likeness
+from solitaire_site.accounts import email, naming
+from solitaire_site.accounts.locking import locked
+from solitaire_site.accounts.models import FormerName, Player
+
+
+def search(players: QuerySet[Player], text: str) -> QuerySet[Player]:
+    """By part of a name, a look-alike, a former name, an email address or a number."""
+    text = text.strip()
+    former = FormerName.objects.filter(likeness=likeness(text)).values("player")
+    matches = Q(name__icontains=text) | Q(likeness=likeness(text)) | Q(pk__in=former)
+    if text.isdecimal() and len(text) < 19:
+        matches |= Q(pk=int(text))
+    if owner := email.owner_of(text):
+        matches |= Q(pk=owner.pk)
+    return players.filter(matches)
+
+
+@transaction.atomic
+def hide_name(host: Player, player: Player) -> None:
+    naming.hide_name(player)
+    _note(host, player, "Hid the name.")
+
+
+def set_banned(host: Player, player: Player, banned: bool) -> None:
+    """A banned player can still play, but none of their results is on any board."""
+    with locked(player):
+        player.is_banned = banned
+        player.save(update_fields=["is_banned"])
+        relist(player.entries.all())
+        _note(host, player, "Banned." if banned else "Lifted the ban.")
+
+
+@transaction.atomic
+def set_removed(host: Player, entry: Entry, removed: bool) -> None:
+    chosen = Entry.objects.filter(pk=entry.pk)
+    chosen.update(removed=removed)
+    relist(chosen)
+    _note(host, entry, "Took it off the boards." if removed else "Put it back on the boards.")
+
+
+@transaction.atomic
+def clear_flag(host: Player, entry: Entry) -> None:
+    """A game that is still in play is judged again as it goes on, and when it ends."""
+    Entry.objects.filter(pk=entry.pk).update(flagged=False)
+    _note(host, entry, "Cleared the flag.")
+
+
+def _note(host: Player, subject: Player | Entry, what: str) -> None:
+    LogEntry.objects.create(
+        user=host,
+        content_type=ContentType.objects.get_for_model(subject),
+        object_id=str(subject.pk),
+        object_repr=f"{'Player' if isinstance(subject, Player) else 'Result'} {subject.pk}",
+        action_flag=CHANGE,
+        change_message=what,
+    )

@@ -1,0 +1,34 @@
+"""The workers and the schedule as threads of `serve`, for a site with no Redis."""
+
+import os
+from threading import Thread
+
+from celery.beat import Scheduler, Service
+from django.conf import settings
+
+from games.jobs import runner
+from solitaire_site.celery import app, make_app
+
+
+def start_workers() -> None:
+    """One worker for each queue, so that no kind of work waits behind another."""
+    runner.use_subprocesses()
+    # Celery would run Django's checks again for each worker.
+    os.environ["CELERY_SKIP_CHECKS"] = "true"
+    for queue in settings.CELERY_TASK_QUEUES:
+        # An app remembers which queues its worker takes, so each has its own.
+        worker = make_app().WorkController(
+            pool="solo",
+            queues=[queue],
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+        Thread(target=worker.start, name=f"{queue} worker", daemon=True).start()
+    schedule = Service(app, max_interval=5, scheduler_cls=Scheduler)
+    Thread(target=schedule.start, name="schedule", daemon=True).start()
+
+
+def stop_workers() -> None:
+    """Abandons any search. Nothing is lost: the next start does what is missing."""
+    runner.stop_subprocesses()

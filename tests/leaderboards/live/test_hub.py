@@ -1,0 +1,102 @@
+"""The hub, with a stand-in for the database and for the network."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+from leaderboards.live import changes, hub
+from leaderboards.live.feeds import Feed
+
+state = {}
+
+
+def read_state():
+    state["reads"] = state.get("reads", 0) + 1
+    if state.pop("fail", False):
+        raise OSError("The database went away.")
+    return state["value"]
+
+
+FEED = Feed("test", "subject", f"{__name__}.read_state", ())
+
+
+class Client:
+    def __init__(self):
+        self.received, self.reading = [], asyncio.Event()
+        self.reading.set()
+        self.watcher = hub.Watcher(self.write)
+
+    async def write(self, body):
+        self.received.append((asyncio.get_running_loop().time(), body))
+        await self.reading.wait()
+
+    async def sees(self, value):
+        async with asyncio.timeout(20):
+            while not self.received or f"data: {value}\n".encode() not in self.received[-1][1]:
+                await asyncio.sleep(0.01)
+
+
+def run(scenario):
+    state.clear()
+    state["value"] = 0
+    # In a thread, since Playwright may be running an event loop in this one.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, scenario(hub.Hub())).result()
+
+
+def change(value):
+    state["value"] = value
+    changes.announce("subject")
+
+
+def test_a_burst_is_merged_and_read_once_for_all_watchers():
+    async def scenario(live):
+        first, second = Client(), Client()
+        with live.watching(FEED, first.watcher), live.watching(FEED, second.watcher):
+            for value in range(1, 151):
+                await asyncio.sleep(0.01)
+                change(value)
+            await first.sees(150)
+            await second.sees(150)
+        assert min(b - a for (a, _), (b, _) in pairwise(first.received)) > 0.45
+        assert state["reads"] <= len(first.received) + 1
+
+    run(scenario)
+
+
+def test_a_slow_client_gets_the_latest_and_holds_nobody_up():
+    async def scenario(live):
+        slow, quick = Client(), Client()
+        slow.reading.clear()
+        with live.watching(FEED, slow.watcher), live.watching(FEED, quick.watcher):
+            for value in range(4):
+                change(value)
+                await quick.sees(value)
+            slow.reading.set()
+            await slow.sees(3)
+        assert len(slow.received) == 2
+
+    run(scenario)
+
+
+def test_a_newcomers_first_event_is_right_even_if_word_was_lost():
+    async def scenario(live):
+        old, new = Client(), Client()
+        with live.watching(FEED, old.watcher):
+            await old.sees(0)
+            state["value"] = 1
+            with live.watching(FEED, new.watcher):
+                await new.sees(1)
+        assert len(new.received) == 1
+
+    run(scenario)
+
+
+def test_a_failed_read_is_tried_again():
+    async def scenario(live):
+        client, state["fail"] = Client(), True
+        with live.watching(FEED, client.watcher):
+            await client.sees(0)
+        assert state["reads"] == 2
+
+    run(scenario)
