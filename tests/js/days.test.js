@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { localDate, nextMidnight } from "../../leaderboards/static/leaderboards/days.js";
+import { localDate, nextMidnight } from "../../leaderboards/static/leaderboards/local-dates.js";
 
 const HOUR = 3_600_000;
 

@@ -4,9 +4,9 @@ import { cardName, UNKNOWN } from "../../games/static/games/rules/cards.js";
 import { after } from "../../games/static/games/rules/family.js";
 import { createRules } from "../../games/static/games/rules/game.js";
 import { Play } from "../../games/static/games/rules/play.js";
-import { Hand, MAX_HELD } from "../../games/static/games/table/hand.js";
-import { optionsFor } from "../../games/static/games/table/options.js";
-import { whyRefused } from "../../games/static/games/table/refusals.js";
+import { Hand, MAX_HELD } from "../../games/static/games/table/gestures.js";
+import { optionsFor } from "../../games/static/games/table/move-choices.js";
+import { whyRefused } from "../../games/static/games/table/rejections.js";
 import { drawSpot, viewOf } from "../../games/static/games/table/view.js";
 import { games, randomPlays } from "./plays.js";
 

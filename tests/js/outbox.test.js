@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Outbox } from "../../games/static/games/play/outbox.js";
-import { load, store } from "../../games/static/games/play/storage.js";
+import { load, store } from "../../games/static/games/plumbing/storage.js";
+import { Outbox } from "../../games/static/games/ranked/outbox.js";
 import { createRules } from "../../games/static/games/rules/game.js";
 import { Play } from "../../games/static/games/rules/play.js";
 import { games } from "./plays.js";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createRules } from "../../games/static/games/rules/game.js";
-import { cardAt } from "../../games/static/games/table/aim.js";
 import { centreOf, planTable, spreadPile } from "../../games/static/games/table/geometry.js";
+import { cardAt } from "../../games/static/games/table/hit-testing.js";
 import { viewOf } from "../../games/static/games/table/view.js";
 import { describeChange, describePile } from "../../games/static/games/table/words.js";
 import { games, randomPlays } from "./plays.js";

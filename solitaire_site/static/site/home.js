@@ -1,7 +1,7 @@
-import { counted } from "../games/counting.js";
-import { make } from "../games/dom.js";
-import { clockText } from "../games/play/clock.js";
-import { localDate, nextMidnight, serverClock } from "../leaderboards/days.js";
+import { clockText } from "../games/plumbing/clock.js";
+import { counted } from "../games/plumbing/counting.js";
+import { make } from "../games/plumbing/dom.js";
+import { localDate, nextMidnight, serverClock } from "../leaderboards/local-dates.js";
 
 const DEALING_CHECK_MS = 2000;
 

@@ -1,5 +1,5 @@
 // A still picture of a deal's opening layout, drawn by the table itself.
-import { make } from "../games/dom.js";
+import { make } from "../games/plumbing/dom.js";
 import { Table } from "../games/table/table.js";
 import { viewOf } from "../games/table/view.js";
 

@@ -1,10 +1,10 @@
 // An ended game in words.
 
-import { counted } from "../counting.js";
-import { clockText } from "./clock.js";
+import { clockText } from "../plumbing/clock.js";
+import { counted } from "../plumbing/counting.js";
 
 /** @import { Play } from "../rules/play.js" */
-/** @import { Result } from "./outbox.js" */
+/** @import { Result } from "../ranked/outbox.js" */
 
 /** @typedef {{par: number | null, par_proven: boolean}} Par */
 

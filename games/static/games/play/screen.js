@@ -1,6 +1,6 @@
 // The page around the table: its figures, its note, its dialogs, and the buttons' actions.
 
-import { make } from "../dom.js";
+import { make } from "../plumbing/dom.js";
 
 /** @import { Position, Rules } from "../rules/family.js" */
 

@@ -1,16 +1,16 @@
 // A game in front of a player. Undo, redo, the clock, notes and the automatic finish live here, so
 // they are the same for every game, ranked or not.
 
-import { counted } from "../counting.js";
+import { finishingLine } from "../aids/auto-finish.js";
+import { hasSafeMoves, safeMove } from "../aids/safe-moves.js";
+import { Clock, clockText } from "../plumbing/clock.js";
+import { counted } from "../plumbing/counting.js";
 import { DRAW, UNDO } from "../rules/moves.js";
-import { prefersStillness } from "../table/deck.js";
+import { prefersStillness } from "../table/card-elements.js";
 import { Table } from "../table/table.js";
 import { isFoundation, undealtView, viewOf } from "../table/view.js";
-import { Clock, clockText } from "./clock.js";
-import { finishingLine } from "./finish.js";
 import { listenToKeys } from "./keys.js";
-import { awaitsCards, drewWholePass, redoable } from "./outlook.js";
-import { hasSafeMoves, safeMove } from "./safe-moves.js";
+import { awaitsCards, drewWholePass, redoable } from "./move-history.js";
 import * as screen from "./screen.js";
 import { changeSettings, followSettings, readSettings } from "./settings.js";
 

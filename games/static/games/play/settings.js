@@ -1,7 +1,7 @@
 // How the table looks and sounds. One set serves every game, in practice and in dailies.
 
+import { load, store } from "../plumbing/storage.js";
 import { all } from "./screen.js";
-import { load, store } from "./storage.js";
 
 const KEY = "table";
 

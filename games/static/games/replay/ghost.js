@@ -1,12 +1,12 @@
 // The challenger's game, run on the player's own clock, and at the end set beside theirs.
 
-import { make } from "../dom.js";
-import { clockText } from "../play/clock.js";
 import { byId, write } from "../play/screen.js";
-import { bestOf, compare, parting } from "./reel.js";
+import { clockText } from "../plumbing/clock.js";
+import { make } from "../plumbing/dom.js";
+import { bestOf, compare, parting } from "./frames.js";
 
-/** @import { Result } from "../play/outbox.js" */
-/** @import { Frame, Replay } from "./reel.js" */
+/** @import { Result } from "../ranked/outbox.js" */
+/** @import { Frame, Replay } from "./frames.js" */
 
 /** Keeps a right-to-left name from reordering the sentence that it is put in. @param {string} name */
 const isolated = (name) => `\u2068${name}\u2069`;

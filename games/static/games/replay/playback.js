@@ -1,8 +1,8 @@
 // Runs through a reel, at the player's own pace or with the pauses left out.
 
-import { indexAt, STEADY_MS } from "./reel.js";
+import { indexAt, STEADY_MS } from "./frames.js";
 
-/** @import { Frame } from "./reel.js" */
+/** @import { Frame } from "./frames.js" */
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
 

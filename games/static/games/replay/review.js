@@ -1,14 +1,14 @@
 // The review's panel beside a replay.
 
-import { counted } from "../counting.js";
-import { make } from "../dom.js";
-import { poll, request } from "../play/api.js";
 import { byId, write } from "../play/screen.js";
-import { findings, moveInBrief } from "./verdicts.js";
+import { poll, request } from "../plumbing/api.js";
+import { counted } from "../plumbing/counting.js";
+import { make } from "../plumbing/dom.js";
+import { findings, moveInBrief } from "./review-words.js";
 
 /** @import { View } from "../table/view.js" */
-/** @import { Frame } from "./reel.js" */
-/** @import { Review } from "./verdicts.js" */
+/** @import { Frame } from "./frames.js" */
+/** @import { Review } from "./review-words.js" */
 
 /** Null if there is none to be had, and then the panel says why. @param {string} id @returns {Promise<Review | null>} */
 export async function fetchReview(id) {

@@ -1,11 +1,11 @@
 // A game in a few lines for a chat. It names no card and no move.
 
-import { counted } from "../counting.js";
-import { clockText } from "../play/clock.js";
-import { bestOf } from "./reel.js";
+import { clockText } from "../plumbing/clock.js";
+import { counted } from "../plumbing/counting.js";
+import { bestOf } from "./frames.js";
 
-/** @import { Result } from "../play/outbox.js" */
-/** @import { Frame } from "./reel.js" */
+/** @import { Result } from "../ranked/outbox.js" */
+/** @import { Frame } from "./frames.js" */
 
 /** @typedef {{title: string, par?: number | null, standing?: {rank: number, count: number}, result?: Result}} Occasion */
 

@@ -1,10 +1,10 @@
 // The slider under a replay. Behind it the game rises as cards are cleared, coloured by the review.
 
 import { byId } from "../play/screen.js";
-import { verdictAt } from "./verdicts.js";
+import { verdictAt } from "./review-words.js";
 
-/** @import { Frame } from "./reel.js" */
-/** @import { Review } from "./verdicts.js" */
+/** @import { Frame } from "./frames.js" */
+/** @import { Review } from "./review-words.js" */
 
 /** Of the height, what shows before any card is cleared. */
 const FOOT = 0.2;

@@ -1,7 +1,7 @@
 // A fountain of suits for a win.
 
-import { SUIT_SHAPES } from "./art.js";
-import { prefersStillness } from "./deck.js";
+import { prefersStillness } from "./card-elements.js";
+import { SUIT_SHAPES } from "./card-faces.js";
 
 const SPARKS = 56;
 const COLOURS = ["#f2c14e", "#f8ecd0", "#ef7b4a", "#f2c14e", "#e85d5d"];

@@ -1,9 +1,9 @@
 // From a declared layout (games/rules/layout.py) to pixels. Touches no element.
 
 import { DRAW } from "../rules/moves.js";
-import { PRINTS } from "./art.js";
+import { PRINTS } from "./card-faces.js";
 
-/** @import { Print } from "./art.js" */
+/** @import { Print } from "./card-faces.js" */
 /** @import { View } from "./view.js" */
 
 /**

@@ -1,8 +1,8 @@
 // Play by keyboard and by screen reader. The table is one Tab stop; arrows move within it.
 
 import { centreOf } from "./geometry.js";
-import { optionsFor } from "./options.js";
-import { isInPlay } from "./piles.js";
+import { optionsFor } from "./move-choices.js";
+import { isInPlay } from "./pile-buttons.js";
 import {
   cardsAt,
   drawSpot,

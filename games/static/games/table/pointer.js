@@ -1,11 +1,11 @@
 // Taps and drags, from a mouse or from several fingers at once.
 
-import { cardAt, targetsNear } from "./aim.js";
+import { cardAt, targetsNear } from "./hit-testing.js";
 import { cardsAt, isColumn, isDraw } from "./view.js";
 
-/** @import { Point } from "./aim.js" */
+/** @import { Point } from "./hit-testing.js" */
 /** @import { Box } from "./geometry.js" */
-/** @import { Gesture } from "./hand.js" */
+/** @import { Gesture } from "./gestures.js" */
 /** @import { Table } from "./table.js" */
 /** @import { View } from "./view.js" */
 

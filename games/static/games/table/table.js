@@ -1,19 +1,19 @@
 // The card table. It is shown a view of a game and reports the moves that the player makes.
 
 import { DRAW, readTransfer, UNDO } from "../rules/moves.js";
-import { Deck, nudge } from "./deck.js";
+import { Deck, nudge } from "./card-elements.js";
 import { planTable, spreadTable } from "./geometry.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./gestures.js";
 import { Keyboard } from "./keyboard.js";
-import { optionsFor } from "./options.js";
-import { PileButtons } from "./piles.js";
+import { optionsFor } from "./move-choices.js";
+import { PileButtons } from "./pile-buttons.js";
 import { Pointer } from "./pointer.js";
-import { whyRefused } from "./refusals.js";
+import { whyRefused } from "./rejections.js";
 import { cardsAt, drawSpot, isDraw } from "./view.js";
 import { describeChange, placeWords } from "./words.js";
 
 /** @import { Arrangement, Box, Spread } from "./geometry.js" */
-/** @import { Gesture, Selection } from "./hand.js" */
+/** @import { Gesture, Selection } from "./gestures.js" */
 /** @import { View } from "./view.js" */
 
 /**
@@ -106,7 +106,7 @@ export class Table {
 
   /** @param {string} pile */
   async openColumn(pile) {
-    (await import("./column.js")).openColumn(this, pile);
+    (await import("./column-dialog.js")).openColumn(this, pile);
   }
 
   /** @param {number[]} places @param {Box[]} boxes */

@@ -1,6 +1,6 @@
 // The table in words. Every card is named through shownCard, so a hidden one never is.
 
-import { counted } from "../counting.js";
+import { counted } from "../plumbing/counting.js";
 import { rankOf, suitOf } from "../rules/cards.js";
 import { DRAW, readTransfer, UNDO } from "../rules/moves.js";
 import {

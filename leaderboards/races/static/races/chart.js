@@ -1,11 +1,11 @@
 // An ended race's progress over time.
 
-import { request } from "../games/play/api.js";
-import { clockText } from "../games/play/clock.js";
 import { byId } from "../games/play/screen.js";
+import { request } from "../games/plumbing/api.js";
+import { clockText } from "../games/plumbing/clock.js";
 import { colour, laneOf } from "./racers.js";
 
-/** @import { Race } from "./follower.js" */
+/** @import { Race } from "./live-race.js" */
 /** @typedef {{player: {id: number, name: string}, steps: [ms: number, cleared: number][]}} Run */
 
 const [WIDTH, HEIGHT, LEFT, TOP, BOTTOM, RIGHT] = [300, 170, 28, 8, 20, 8];

@@ -1,11 +1,11 @@
 // Everyone's progress: a list beside the table, and a track under it that a phone has room for.
 
-import { counted } from "../games/counting.js";
-import { make } from "../games/dom.js";
-import { clockText } from "../games/play/clock.js";
 import { byId } from "../games/play/screen.js";
+import { clockText } from "../games/plumbing/clock.js";
+import { counted } from "../games/plumbing/counting.js";
+import { make } from "../games/plumbing/dom.js";
 
-/** @import { Race, Racer } from "./follower.js" */
+/** @import { Race, Racer } from "./live-race.js" */
 
 const COLOURS = 8;
 

@@ -1,4 +1,4 @@
-import { practiceLink } from "../../games/play/links.js";
+import { practiceLink } from "../../games/play/deal-links.js";
 import { defaultOptions } from "../../games/rules/game.js";
 import { byId } from "./elements.js";
 import { chosenOptions, showOptions } from "./options.js";

@@ -1,6 +1,7 @@
 // Shows what the solver found.
-import { make } from "../../games/dom.js";
-import { practiceLink } from "../../games/play/links.js";
+
+import { practiceLink } from "../../games/play/deal-links.js";
+import { make } from "../../games/plumbing/dom.js";
 import { readDealCode } from "../../games/rules/cards.js";
 import { after } from "../../games/rules/family.js";
 import { createRules } from "../../games/rules/game.js";

@@ -1,0 +1,79 @@
+// The practice menu's switches, its numbered deals, and the statistics.
+
+import { all, byId, confirm, onAction, openDialog, write } from "../play/screen.js";
+import { counted } from "../plumbing/counting.js";
+import { readWishes } from "./new-deals.js";
+import { keepSettings, readStatistics, resetStatistics, scoresStreaks } from "./statistics.js";
+
+/** @import { Rules } from "../rules/family.js" */
+/** @import { Declaration, Options } from "../rules/game.js" */
+
+const controls = () => /** @type {HTMLInputElement[]} */ (all("#deal-settings [name]"));
+
+/** Sets the switches to the game on the table. @param {Declaration} game @param {Options} options */
+export function showWishes(game, options) {
+  const { solvableOnly, difficulty } = readWishes(game);
+  /** @type {Record<string, unknown>} */
+  const values = { ...options, solvableOnly, difficulty };
+  for (const control of controls()) {
+    if (control.type === "checkbox") control.checked = values[control.name] === true;
+    else control.value = JSON.stringify(values[control.name]);
+    if (control.name === "difficulty") control.disabled = !solvableOnly;
+  }
+}
+
+/** @param {Declaration} game @param {(change: Options) => void} onChange Is given the options that changed, if any. */
+export function followWishes(game, onChange) {
+  for (const control of controls()) {
+    control.addEventListener("change", () => {
+      const value = control.type === "checkbox" ? control.checked : JSON.parse(control.value);
+      const change = { [control.name]: value };
+      keepSettings(game.id, change);
+      onChange(game.options.some(({ id }) => id === control.name) ? change : {});
+    });
+  }
+}
+
+/** @param {(number: number) => void} onChoice */
+export function offerNumbers(onChoice) {
+  for (const form of all("#deal-by-number")) {
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      form.closest("dialog")?.close();
+      onChoice(/** @type {HTMLInputElement} */ (byId("deal-number")).valueAsNumber);
+    });
+  }
+}
+
+/** @param {number | null} number */
+export const showNumber = (number) =>
+  write(byId("subtitle"), number ? `Deal ${number}` : "Practice");
+
+/** @param {Declaration} game @param {Rules} rules */
+export function offerStatistics(game, rules) {
+  function show() {
+    const { games, wins, longestStreak } = readStatistics(game.id);
+    write(byId("games-played"), String(games));
+    write(byId("games-won"), String(wins));
+    write(byId("win-rate"), games ? `${Math.round((100 * wins) / games)}%` : "–");
+    write(
+      byId("longest-streak"),
+      counted(longestStreak, scoresStreaks({ rules }) ? "card" : "win"),
+    );
+    openDialog("statistics");
+  }
+  const question = {
+    title: "Reset your statistics?",
+    text: `Your practice record for ${game.name} goes back to zero. Dailies are not touched.`,
+    yes: "Reset",
+    no: "Keep them",
+  };
+  onAction({
+    statistics: show,
+    "reset-statistics": () =>
+      confirm(question, () => {
+        resetStatistics(game.id);
+        show();
+      }),
+  });
+}

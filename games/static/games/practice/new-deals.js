@@ -1,0 +1,48 @@
+// New practice deals, as the menu's switches ask for them.
+
+import { request } from "../plumbing/api.js";
+import { dealCode, shuffled } from "../rules/cards.js";
+import { createRules } from "../rules/game.js";
+import { canSolve, solvableDeal } from "../solver/client.js";
+import { readStatistics } from "./statistics.js";
+
+/** @import { Declaration, Options } from "../rules/game.js" */
+
+/** @typedef {{options: Options, solvableOnly: boolean, difficulty: number | null}} Wishes */
+
+const UNCHECKED = "this one is unchecked. It may not be winnable.";
+
+/** What the player last chose, with defaults for what is missing or corrupt. @param {Declaration} game @returns {Wishes} */
+export function readWishes(game) {
+  const { settings } = readStatistics(game.id);
+  const chosen = game.options.map(({ id, choices }) => {
+    const choice = choices.find(({ value }) => value === settings[id]) ?? choices[0];
+    return [id, choice.value];
+  });
+  return {
+    options: Object.fromEntries(chosen),
+    solvableOnly: settings.solvableOnly === true,
+    difficulty: [1, 2, 3, 4, 5].find((level) => level === settings.difficulty) ?? null,
+  };
+}
+
+/** @param {Declaration} game @param {Options} options */
+export const plainDeal = (game, options) => dealCode(shuffled(createRules(game, options).pack));
+
+/** @param {Declaration} game @param {Wishes} wishes @returns {Promise<{code: string, note: string}>} */
+export async function checkedDeal(game, { options, difficulty }) {
+  if (canSolve(createRules(game, options))) {
+    const { code, checked } = await solvableDeal(game, options);
+    return {
+      code,
+      note: checked ? "This deal can be won." : `No deal was confirmed in time, so ${UNCHECKED}`,
+    };
+  }
+  const wish = { game: game.id, options, difficulty };
+  const { status, body } = await request("deals/", wish, { anonymous: true });
+  if (status === 200) {
+    return { code: body.deal, note: `This deal can be won. Difficulty ${body.difficulty} of 5.` };
+  }
+  const why = status ? "No checked deal is ready" : "The server is out of reach";
+  return { code: plainDeal(game, options), note: `${why}, so ${UNCHECKED}` };
+}

@@ -1,0 +1,231 @@
+// The practice page. The whole deal is in the browser, and the server hears nothing unless asked.
+
+import { Coach } from "../hints/solver-help.js";
+import { dailyIn, dealFragment, practiceLink, readFragment } from "../play/deal-links.js";
+import { figuresOf, resultOf } from "../play/results.js";
+import * as screen from "../play/screen.js";
+import { Session } from "../play/session.js";
+import { share } from "../play/share-link.js";
+import { counted } from "../plumbing/counting.js";
+import { dealCode } from "../rules/cards.js";
+import { RulesError } from "../rules/errors.js";
+import { createRules } from "../rules/game.js";
+import { Play } from "../rules/play.js";
+import { canSolve } from "../solver/client.js";
+import { followWishes, offerNumbers, offerStatistics, showNumber, showWishes } from "./menu.js";
+import { checkedDeal, plainDeal, readWishes } from "./new-deals.js";
+import { shelfKey, shelve, timeMoves, unshelve } from "./saved-games.js";
+import { countMoves, readStatistics } from "./statistics.js";
+
+/** @import { Options } from "../rules/game.js" */
+/** @import { Game } from "../play/session.js" */
+/** @import { Shelved } from "./saved-games.js" */
+
+/** @type {{game: Game}} */
+const { game } = screen.readBoot();
+const usualRules = createRules(game);
+const asksServer = !canSolve(usualRules);
+
+const session = new Session(game, usualRules, {
+  onMoves(moves) {
+    if (current) countMoves(game.id, current.play, moves.length);
+    if (current) timeMoves(current, session.clock.ms);
+    dealsAsked++;
+    runClock();
+    save();
+  },
+  onEnd: showWin,
+  stuckNote: () => ({
+    text: "No moves left.",
+    offers: [
+      { label: "Replay deal", action: "restart" },
+      { label: "Take me back", action: "take-back", detail: asksServer ? "asks the server" : "" },
+      dailyIn(location.hash)
+        ? { label: "My rank", action: "rank" }
+        : { label: "Share", action: "share-game" },
+    ],
+  }),
+});
+const coach = new Coach(session);
+
+/** @type {Shelved | null} */
+let current = null;
+/** @type {Shelved | null} A game in progress that a new one has just replaced. */
+let interrupted = null;
+/** Rises whenever a checked deal that is on its way stops being wanted. */
+let dealsAsked = 0;
+
+/** The clock runs from the first move, while the table is in view. */
+function runClock() {
+  const hasBegun = session.isPlaying && !!current?.play.log.length;
+  session.clock.set(hasBegun && !document.hidden && !screen.isDialogOpen());
+}
+
+function save() {
+  if (!current) return;
+  current.ms = session.clock.ms;
+  shelve(game, current);
+}
+
+/** @param {Shelved} shelved */
+function resume(shelved) {
+  current = shelved;
+  dealsAsked++;
+  // The address must not name another deal than the one on the table.
+  const link = readLink();
+  const isLinked = link?.fragment === shelved.fragment;
+  if (!isLinked) history.replaceState(null, "", location.pathname);
+  showNumber(isLinked ? link.number : null);
+  session.clock.set(false, shelved.ms);
+  session.load(shelved.play);
+  showWishes(game, shelved.options);
+  runClock();
+}
+
+/** @param {Options} options @param {string} code */
+function begin(options, code, note = "") {
+  interrupted = session.isPlaying && current?.play.turns.length ? current : null;
+  if (interrupted) save();
+  const fragment = dealFragment(game, options, code);
+  const { rules, deal } = readFragment(game, fragment);
+  const hadFocus = document.activeElement?.closest(".curtain");
+  resume({ fragment, options, play: new Play(rules, deal), ms: 0, times: [] });
+  save();
+  if (hadFocus) session.table.keyboard.focus();
+  const offers = interrupted ? [{ label: "Back to last game", action: "go-back" }] : [];
+  if (note || interrupted) session.say({ text: note || "A fresh start.", offers });
+}
+
+async function dealAnew() {
+  const wishes = readWishes(game);
+  if (!wishes.solvableOnly) return begin(wishes.options, plainDeal(game, wishes.options));
+  const asked = ++dealsAsked;
+  if (!current) screen.setPhase("playing");
+  session.say({ text: "Finding a deal that can be won…", offers: [] });
+  const { code, note } = await checkedDeal(game, wishes);
+  if (asked === dealsAsked) begin(wishes.options, code, note);
+}
+
+/** The address's deal, with its fragment in the usual spelling. Null if it has none that can be read. */
+function readLink() {
+  try {
+    const { options, deal, number } = readFragment(game, location.hash.slice(1));
+    return { number, fragment: dealFragment(game, options, dealCode(deal)) };
+  } catch {
+    return null;
+  }
+}
+
+/** @param {boolean} isReload A won deal is dealt again when its link is opened, but not on a reload. */
+function followLink(isReload) {
+  try {
+    const { options, deal } = readFragment(game, location.hash.slice(1));
+    const shelved = unshelve(game, dealFragment(game, options, dealCode(deal)));
+    if (!shelved || (shelved.play.won && !isReload)) return begin(options, dealCode(deal));
+    resume(shelved);
+    save();
+  } catch (error) {
+    if (!(error instanceof RulesError)) throw error;
+    current = null;
+    session.clear(usualRules);
+    screen.write(screen.byId("start-problem"), error.message);
+    screen.setPhase("ready");
+  }
+}
+
+function showWin() {
+  if (!current) return;
+  const { wins, games } = readStatistics(game.id);
+  const result = { ...resultOf(current.play, session.clock.ms), assists: 0 };
+  screen.showResult({
+    title: "You won",
+    text: games ? `That makes ${counted(wins, "win")} in ${counted(games, "game")}.` : "",
+    figures: figuresOf(result, current.play.rules.goal),
+  });
+  screen.setPhase("ended");
+  tellRank((words) => screen.write(screen.byId("result-text"), words));
+}
+
+/** On a deal from the archive, says where it would have ranked. @param {(words: string) => void} tell */
+async function tellRank(tell) {
+  const date = dailyIn(location.hash);
+  if (!date || !current) return;
+  const { play } = current;
+  const { rankInWords } = await import("./archive-rank.js");
+  const words = await rankInWords(game.id, date, play, session.clock.ms);
+  if (current?.play === play) tell(words);
+}
+
+/** @param {"hint" | "judge" | "takeBack"} help */
+const ask = (help) => () => session.inTurn((play) => current && coach[help](play, current.options));
+
+screen.onAction({
+  new: dealAnew,
+  restart: () => current && begin(current.options, dealCode(current.play.deal)),
+  "go-back": () => {
+    if (interrupted) resume(interrupted);
+    save();
+  },
+  hint: ask("hint"),
+  judge: ask("judge"),
+  "take-back": ask("takeBack"),
+  rank: () =>
+    tellRank((text) =>
+      session.say({ text, offers: [{ label: "Replay deal", action: "restart" }] }),
+    ),
+  pause: () => screen.openDialog("paused"),
+  "share-game": async () => {
+    const { sharePractice } = await import("../replay/share-game.js");
+    if (current) sharePractice(game, current);
+  },
+  share: () =>
+    current && share(game.name, practiceLink(game, current.options, dealCode(current.play.deal))),
+});
+if (!asksServer) for (const remark of screen.all("[data-server]")) remark.remove();
+offerStatistics(game, usualRules);
+offerNumbers((number) => {
+  history.replaceState(null, "", `#${number}`);
+  followLink(false);
+});
+followWishes(game, (change) => {
+  const { options, solvableOnly } = readWishes(game);
+  showWishes(game, { ...(current?.options ?? options), ...change });
+  const changesRules = Object.keys(change).length > 0;
+  if (!current || solvableOnly) dealAnew();
+  else if (!changesRules) return;
+  // The same cards are dealt again under the new rule, unless it changes the pack.
+  else if (dealCode(createRules(game, options).pack) !== dealCode(current.play.rules.pack))
+    dealAnew();
+  else begin({ ...current.options, ...change }, dealCode(current.play.deal));
+});
+
+function followAttention() {
+  const wasRunning = session.clock.running;
+  runClock();
+  if (wasRunning) save();
+}
+document.addEventListener("visibilitychange", followAttention);
+window.addEventListener("pagehide", () => session.clock.running && save());
+new MutationObserver(followAttention).observe(document.body, {
+  subtree: true,
+  attributeFilter: ["open"],
+});
+window.addEventListener("hashchange", () => location.hash && followLink(false));
+
+/** Another tab on the same deal plays the same game, so it cannot be won twice. */
+function catchUp() {
+  const shelved = current && unshelve(game, current.fragment);
+  if (shelved && shelved.play.log.join() !== current?.play.log.join()) resume(shelved);
+}
+window.addEventListener("storage", ({ key }) => key === shelfKey(game) && catchUp());
+window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+  performance.getEntriesByType("navigation")
+);
+const isReturn = arrival?.type === "reload" || arrival?.type === "back_forward";
+const latest = location.hash ? null : unshelve(game);
+showWishes(game, readWishes(game).options);
+if (location.hash) followLink(isReturn);
+else if (latest && (isReturn || !latest.play.won)) resume(latest);
+else dealAnew();

@@ -1,0 +1,109 @@
+// The daily's page: its start, its ranked attempt, its result and its board.
+
+import { offerBoard } from "../play/board-toggle.js";
+import { practiceLink } from "../play/deal-links.js";
+import { againstPar, figuresOf, resultOf } from "../play/results.js";
+import * as screen from "../play/screen.js";
+import { share } from "../play/share-link.js";
+import { requestAsPlayer } from "../plumbing/api.js";
+import { createRules } from "../rules/game.js";
+import { Ranked } from "./ranked-session.js";
+
+/** @import { Options } from "../rules/game.js" */
+/** @import { Attempt } from "./outbox.js" */
+/** @import { Par } from "../play/results.js" */
+/** @import { Game } from "../play/session.js" */
+
+/** @typedef {Par & {date: string, closes_at: string, deal: string | null}} Daily */
+
+/** @type {{game: Game, options: Options, daily: Daily, attempt: Attempt | null, now: number}} */
+const { game, options, daily, attempt, now } = screen.readBoot();
+const rules = createRules(game, options);
+const closesAt = new Date(daily.closes_at);
+const closing = closesAt.toLocaleString("en-GB", {
+  weekday: "long",
+  hour: "2-digit",
+  minute: "2-digit",
+});
+const ranked = new Ranked(game, rules, {
+  showResult,
+  stuckNote: () => ({
+    text: `No moves left. Undo, or finish. You can replay this deal from ${closing}.`,
+  }),
+});
+const showBoard = offerBoard(ranked.session);
+let isStarting = false;
+/** @type {{rank: number, count: number} | undefined} */
+let standing;
+
+async function start() {
+  if (isStarting) return;
+  isStarting = true;
+  screen.enable("start", false);
+  const answer = await requestAsPlayer(`dailies/${game.id}/${daily.date}/attempt/`, {});
+  isStarting = false;
+  screen.enable("start", true);
+  screen.write(screen.byId("start-problem"), answer.body.detail ?? "");
+  if (!answer.body.deal) return;
+  ranked.begin(answer.body);
+  showBoard(null);
+  document.dispatchEvent(new CustomEvent("attempt", { detail: answer.body }));
+  if (ranked.session.isPlaying) ranked.session.table.keyboard.focus();
+}
+
+/** @param {Attempt | null} ended */
+function showResult(ended) {
+  const { play, clock } = ranked.session;
+  if (!play) return;
+  const result = ended?.result ?? resultOf(play, clock.ms);
+  const win = result.assists ? "You won, with help" : "You won";
+  screen.showResult({
+    title: result.won ? win : "Game finished",
+    text: againstPar(result, daily),
+    figures: figuresOf(result, rules.goal),
+  });
+  screen.byId("result").classList.toggle("won", result.won);
+  offerReplay(ended);
+  showBoard(null);
+}
+
+/** Loaded as soon as there is a game to share, so that the tap need not wait for it. @param {Attempt | null} ended */
+function offerReplay(ended) {
+  const { play } = ranked.session;
+  const id = ended?.replay;
+  screen.byId("result-replay").hidden = !id;
+  if (!play || !id) return;
+  screen.byId("result-review").setAttribute("href", `/r/${id}#move=1`);
+  const sharing = () => import("../replay/share-game.js");
+  sharing().catch(console.warn);
+  const title = `Peaks & Demons: ${game.name} daily, ${daily.date}`;
+  const occasion = () => ({ title, par: daily.par, standing, result: ended.result });
+  screen.onAction({
+    "share-game": async () => (await sharing()).shareRanked(play, id, occasion()),
+  });
+}
+
+screen.onAction({
+  start,
+  share: () => share(game.name, location.origin + location.pathname),
+});
+
+document.addEventListener("standing", (event) => {
+  const { rank, count } = /** @type {CustomEvent} */ (event).detail;
+  standing = { rank, count };
+  screen.write(
+    screen.byId("standing"),
+    `Rank ${rank.toLocaleString("en-GB")} of ${count.toLocaleString("en-GB")}`,
+  );
+});
+
+for (const link of /** @type {HTMLAnchorElement[]} */ (screen.all("[data-replay]"))) {
+  link.href = practiceLink(game, options, daily.deal ?? "");
+}
+for (const time of screen.all("[data-closing]")) screen.write(time, closing);
+// The server ends every attempt when the daily closes.
+if (closesAt.getTime() > now) setTimeout(() => ranked.refresh(), closesAt.getTime() - now + 1000);
+
+if (attempt) ranked.begin(attempt);
+else screen.setPhase("ready");
+showBoard(null);

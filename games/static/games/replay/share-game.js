@@ -1,0 +1,88 @@
+// Sharing a game in one tap. The text is always there to select too, since plain HTTP has neither
+// the Web Share API nor the clipboard's.
+
+import { byId, openDialog, write } from "../play/screen.js";
+import { request } from "../plumbing/api.js";
+import { copy } from "../plumbing/clipboard.js";
+import { dealCode } from "../rules/cards.js";
+import { reelOf } from "./frames.js";
+import { shareText } from "./share-text.js";
+import { signIn } from "./sign-in.js";
+
+/** @import { Declaration } from "../rules/game.js" */
+/** @import { Play } from "../rules/play.js" */
+/** @import { Shelved } from "../practice/saved-games.js" */
+/** @import { Occasion } from "./share-text.js" */
+
+/** The log of a game in this browser, as the API takes it. @param {Shelved} shelved */
+export const logOf = ({ play, times }) => ({
+  moves: [...play.log],
+  hints: [...play.hints],
+  times_ms: [...times],
+});
+
+/** Sends the game to the server, which is the first that it hears of it. @param {Declaration} game @param {Shelved} shelved */
+export async function sharePractice(game, shelved) {
+  const { options, play } = shelved;
+  const log = logOf(shelved);
+  const dialog = begin("Share your game");
+  write(byId("brag-status"), "Making its link…");
+  let answer = await signIn();
+  if (answer.body.player) {
+    answer = await request("replays/", {
+      game: game.id,
+      options,
+      deal: dealCode(play.deal),
+      ...log,
+    });
+  }
+  if (!dialog.open) return;
+  if (answer.status !== 201) {
+    write(byId("brag-status"), `${answer.body.detail} Your game is safe in this browser.`);
+    return;
+  }
+  const { url, id } = answer.body;
+  const reel = reelOf(play.rules, play.deal, log);
+  const title = `Peaks & Demons: ${game.name}`;
+  offerText("Share your game", shareText(reel, play.rules.goal, { title }, url), id);
+}
+
+/** @param {Play} play @param {string} id Of its replay. @param {Occasion} occasion */
+export function shareRanked({ rules, deal, log, hints }, id, occasion) {
+  const reel = reelOf(rules, deal, { moves: log, hints: [...hints] });
+  const text = shareText(reel, rules.goal, occasion, `${location.origin}/r/${id}`);
+  offerText("Share your game", text, id);
+}
+
+/** Sends it by the best means that there is. @param {string} title @param {string} text @param {string} [replayId] */
+export function offerText(title, text, replayId) {
+  /** @type {HTMLTextAreaElement} */
+  const field = byId("brag-text");
+  const status = byId("brag-status");
+  const toClipboard = async () => write(status, await copy(field));
+  // Closing the system's share sheet rejects too, and needs no word.
+  const send = () =>
+    navigator
+      .share({ text })
+      .catch(({ name }) => (name === "AbortError" ? undefined : toClipboard()));
+  begin(title);
+  byId("brag-ready").hidden = false;
+  field.value = text;
+  field.rows = text.split("\n").length + 1;
+  byId("brag-review").hidden = !replayId;
+  byId("brag-review").setAttribute("href", `/r/${replayId}#move=1`);
+  byId("brag-send").hidden = !navigator.share;
+  byId("brag-send").onclick = send;
+  byId("brag-copy").onclick = toClipboard;
+  field.select();
+  if ("share" in navigator) send();
+  else toClipboard();
+}
+
+/** @param {string} title */
+function begin(title) {
+  write(byId("brag-title"), title);
+  write(byId("brag-status"), "");
+  byId("brag-ready").hidden = true;
+  return openDialog("brag");
+}

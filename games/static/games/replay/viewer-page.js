@@ -1,0 +1,238 @@
+// A replay's page: the same table as for play, shown one frame of the reel after another.
+
+import { offerBoard } from "../play/board-toggle.js";
+import { dealFragment, practiceLink } from "../play/deal-links.js";
+import * as screen from "../play/screen.js";
+import { followSettings } from "../play/settings.js";
+import { clockText } from "../plumbing/clock.js";
+import { shelve } from "../practice/saved-games.js";
+import { countMoves } from "../practice/statistics.js";
+import { readDealCode } from "../rules/cards.js";
+import { createRules } from "../rules/game.js";
+import { Play } from "../rules/play.js";
+import { Table } from "../table/table.js";
+import { undealtView, viewOf } from "../table/view.js";
+import { describeMove } from "../table/words.js";
+import { reelOf } from "./frames.js";
+import { showHiddenCards, withEveryCardUp } from "./hidden-cards.js";
+import { listenToKeys } from "./keys.js";
+import { Playback } from "./playback.js";
+import { fetchReview, showReview } from "./review.js";
+import { betterThan, remarkOn } from "./review-words.js";
+import { offerText } from "./share-game.js";
+import { drawTimeline, moveThumb } from "./timeline.js";
+
+/** @import { Offer } from "../play/screen.js" */
+/** @import { Game } from "../play/session.js" */
+/** @import { Frame, Replay } from "./frames.js" */
+/** @import { Review } from "./review-words.js" */
+
+/** @type {{game: Game, replay: Replay}} */
+const { game, replay } = screen.readBoot();
+const rules = createRules(game, replay.options);
+const deal = readDealCode(replay.deal, rules.pack, { allowMasked: true });
+const everyFrame = reelOf(rules, deal, replay);
+const table = new Table(screen.byId("table"), game.layout, undealtView(rules), { onMove() {} });
+const playback = new Playback(everyFrame, show);
+
+/** @type {Review | null} */
+let review = null;
+/** @type {Frame[] | null} */
+let parReel = null;
+let hasBegun = false;
+
+/** @param {string} name */
+const switchNamed = (name) => /** @type {HTMLInputElement} */ (screen.byId(`${name}-switch`));
+/** @param {Frame} frame */
+const frameView = (frame) => viewOf(rules, frame.position, deal, { playable: false });
+const showsPar = () => playback.reel === parReel;
+/** The review of the move that comes next, if it was judged. */
+const judged = () => (playback.frame.stands && !showsPar() ? review : null);
+
+/** @param {boolean} isStep A step is animated. A jump is not, so that it lands at once. */
+function show(isStep) {
+  const { frame, index, reel, isRunning } = playback;
+  const view = frameView(frame);
+  const showsHidden = switchNamed("hidden").checked;
+  table.show(showsHidden ? withEveryCardUp(view) : view, { silent: true, jump: !isStep });
+  showHiddenCards(showsHidden ? view : null);
+  table.highlight(isRunning || !hasBegun ? null : (frame.move ?? null));
+  screen.showFigures(rules, frame.position, frame.result);
+  const isTimed = replay.times_ms && !showsPar();
+  screen.write(screen.byId("clock"), isTimed ? clockText(frame.result.time_ms) : "–");
+
+  const text = caption(frame);
+  // A screen reader could not keep up with a replay that is running.
+  screen.byId("note-text").ariaLive = isRunning ? "off" : "polite";
+  screen.showNote({ text, offers: offers(frame) });
+  moveThumb(index, text);
+  screen.byId("game").classList.toggle("running", isRunning);
+  screen.write(screen.byId("run-label"), isRunning ? "Pause" : "Play");
+  screen.write(screen.byId("speed"), `${playback.speed}×`);
+  screen.enable("back", index > 0);
+  screen.enable("forward", index < reel.length - 1);
+  screen.enable("take-over", !frame.result.won);
+}
+
+/** @param {Frame} frame */
+function caption({ move, result, stands, hinted, position }) {
+  if (!move)
+    return result.won
+      ? "Won."
+      : `The game ends here, with ${result.cleared} of ${rules.goal} cleared.`;
+  const words = describeMove(viewOf(rules, position, deal, { playable: false }), move);
+  const found = judged();
+  return [
+    `${showsPar() ? "Par, move" : "Move"} ${result.moves + 1}: ${words}.`,
+    hinted && "A hint was taken.",
+    !stands && move !== "undo" && "This was undone.",
+    found && remarkOn(found, result.moves),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Frame} frame @returns {Offer[]} */
+function offers({ result }) {
+  if (showsPar()) return [{ label: "Leave par", action: "leave-par" }];
+  const found = judged();
+  if (found && !playback.isRunning && betterThan(found, result.moves)) {
+    return [{ label: "Better move", action: "better" }];
+  }
+  if (!review || review.lost_at === null) return [];
+  return [{ label: review.proven ? "Losing move" : "Turning point", action: "losing" }];
+}
+
+function showBetter() {
+  const { frame } = playback;
+  const better = review && betterThan(review, frame.result.moves);
+  if (!better) return;
+  table.highlight(better);
+  screen.showNote({
+    text: `Better: ${describeMove(frameView(frame), better)}.`,
+    offers: replay.public ? [{ label: "Play from here", action: "take-over" }] : [],
+  });
+}
+
+/** Loads the player's own game, as the switches have it. @param {number} [length] */
+function loadGame(length) {
+  const reel = everyFrame.filter(({ stands }) => stands || switchNamed("undone").checked);
+  drawTimeline(reel, rules.goal, review);
+  playback.load(reel, length);
+}
+
+/** Pauses before the move at this index of the log. @param {number} index */
+function goTo(index) {
+  playback.run(false);
+  if (everyFrame[index]?.stands === false) switchNamed("undone").checked = true;
+  begin();
+  loadGame(index);
+}
+
+/** The review waits until now, as it would spoil the deal for one who means to play it first. */
+function begin() {
+  screen.setPhase("playing");
+  if (!hasBegun) askForReview();
+  hasBegun = true;
+  showBoard(null);
+}
+
+async function askForReview() {
+  review = await fetchReview(replay.id);
+  if (!review) return;
+  parReel = review.par_line?.length ? reelOf(rules, deal, { moves: review.par_line }) : null;
+  showReview(review, everyFrame, parReel, frameView, goTo);
+  drawTimeline(playback.reel, rules.goal, review);
+  show(false);
+}
+
+function watchPar() {
+  if (!parReel) return;
+  drawTimeline(parReel, rules.goal, null);
+  playback.load(parReel, 0);
+  playback.run(true);
+  showBoard(null);
+}
+
+/** Hands the position to practice, with the moves that led to it there to undo. */
+function takeOver() {
+  const { reel, frame } = playback;
+  if (frame.result.won) return;
+  const earlier = (showsPar() ? reel : everyFrame).slice(0, frame.result.moves + 1);
+  const moves = earlier.slice(0, -1).map(({ move = "" }) => move);
+  const times = earlier.slice(1).map(({ result }) => result.time_ms);
+  const { options } = replay;
+  const play = Play.replay(rules, deal, moves);
+  const fragment = dealFragment(game, options, replay.deal);
+  shelve(game, { fragment, options, play, times, ms: frame.result.time_ms });
+  if (moves.length) countMoves(game.id, play, moves.length);
+  location.assign(practiceLink(game, options, replay.deal));
+}
+
+/** A link's moves count from 1, as the page's do. */
+function followLink() {
+  const number = /^#move=(\d{1,6})/.exec(location.hash)?.[1];
+  if (number) goTo(Math.max(0, Number(number) - 1));
+  return !!number;
+}
+
+const showBoard = offerBoard({
+  get isPlaying() {
+    return hasBegun;
+  },
+});
+screen.onAction({
+  watch: () => {
+    begin();
+    playback.run(true);
+    screen.byId("scrubber").focus();
+  },
+  run: () => (hasBegun ? playback.run(!playback.isRunning) : screen.perform("watch")),
+  back: () => seek(playback.index - 1),
+  forward: () => seek(playback.index + 1),
+  first: () => seek(0),
+  last: () => seek(Infinity),
+  speed: () => playback.changeSpeed(),
+  losing: () => typeof review?.lost_at === "number" && goTo(review.lost_at),
+  better: showBetter,
+  "ask-again": askForReview,
+  "watch-par": watchPar,
+  "leave-par": () => goTo(0),
+  "take-over": takeOver,
+  "link-move": () => {
+    const index = showsPar() ? 0 : playback.frame.result.moves;
+    offerText("Share this move", `${replay.url}#move=${index + 1}`);
+  },
+  "link-replay": () => offerText("Share this replay", replay.url),
+  menu: () => screen.openDialog("menu"),
+  help: () => screen.openDialog("help"),
+});
+
+/** @param {number} index */
+function seek(index) {
+  begin();
+  playback.seek(index);
+}
+
+screen.listenToButtons();
+listenToKeys();
+followSettings((settings) => {
+  Object.assign(document.body.dataset, { felt: settings.felt, left: settings.leftHanded });
+  table.prefer(settings);
+});
+screen.byId("scrubber").addEventListener("input", ({ target }) => {
+  seek(/** @type {HTMLInputElement} */ (target).valueAsNumber);
+});
+switchNamed("hidden").addEventListener("change", () => show(false));
+switchNamed("undone").addEventListener("change", () => showsPar() || loadGame());
+switchNamed("timing").addEventListener("change", () => {
+  playback.followsRealTime = switchNamed("timing").checked;
+  playback.run(playback.isRunning);
+});
+window.addEventListener("hashchange", followLink);
+
+loadGame();
+if (!followLink()) {
+  screen.setPhase("ready");
+  showBoard(null);
+}

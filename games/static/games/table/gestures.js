@@ -1,0 +1,165 @@
+// Turns gestures into moves. Taps, drags and keys all come through here, so they agree.
+
+import { DRAW } from "../rules/moves.js";
+import { isIdle, optionsFor, Tour } from "./move-choices.js";
+import { cardsAt, isAwaited, isColumn, isDraw, isFoundation } from "./view.js";
+
+/** @import { Option } from "./move-choices.js" */
+/** @import { View } from "./view.js" */
+
+/**
+ * @typedef {object} Gesture
+ * @property {string} pile
+ * @property {number} [place] The card taken hold of. Without one, whatever in the pile can move.
+ * @property {string[]} [targets] Where it was dropped, likeliest first.
+ * @property {boolean} [pickUp] Select the card rather than play it.
+ */
+/**
+ * @typedef {object} Selection
+ * @property {string} pile
+ * @property {number} [place]
+ * @property {Option[]} options
+ * @property {string} prompt What to ask the player.
+ * @property {boolean} isFirm Whether a tap on any other pile names its place, not another card.
+ */
+
+export const MAX_HELD = 100;
+
+const PROMPTS = {
+  place: "Choose where the card should go.",
+  partner: "Choose the card that makes 13 with it.",
+  closes: "This closes the column for good. To go on, tap where the card should go.",
+  idle: "Moving it gains nothing. To go on, tap where it should go.",
+};
+
+/** Whether a move gives up a column that cards still to come might need. @param {View} view @param {Option} option */
+export const closesColumn = ({ gapsClose, piles }, { source, size }) =>
+  gapsClose &&
+  isColumn(source) &&
+  piles[source].length === size &&
+  piles.stock.length + piles.waste.length > 0;
+
+export class Hand {
+  /** @type {Selection | null} */
+  selection = null;
+  /** @type {(Gesture | (() => void))[]} What waits, in order, for a card that is on its way. */
+  held = [];
+  /** Whether a tap on a card with several places to go asks which. */
+  asksWhere = false;
+  #view;
+  #listener;
+  #busy = false;
+  #tour = new Tour();
+
+  /**
+   * @param {View} view
+   * @param {{onMove: (move: string) => void, onRefuse: (gesture: Gesture) => void, onChange: () => void}} listener
+   */
+  constructor(view, listener) {
+    this.#view = view;
+    this.#listener = listener;
+  }
+
+  /** @param {View} view */
+  show(view) {
+    if (view.piles !== this.#view.piles || !view.legal.length) this.selection = null;
+    // A card that has just come from the server may give the one in hand another place to go.
+    if (this.selection) this.selection.options = optionsFor(view, this.selection);
+    this.#view = view;
+    // Whoever is showing this view finishes before a held tap changes it.
+    if (this.held.length) queueMicrotask(() => this.#work());
+  }
+
+  /** Acts on a gesture, or runs a command, after all that came before. @param {Gesture | (() => void)} act */
+  take(act) {
+    if (this.held.length < MAX_HELD) this.held.push(act);
+    else if (typeof act !== "function") this.#listener.onRefuse(act);
+    this.#work();
+  }
+
+  letGo() {
+    this.held = [];
+    this.selection = null;
+    this.#listener.onChange();
+  }
+
+  #work() {
+    if (this.#busy) return;
+    this.#busy = true;
+    try {
+      while (this.held.length) {
+        const [act] = this.held;
+        if (typeof act !== "function" && this.#mustWait(act)) break;
+        this.held.shift();
+        if (typeof act === "function") act();
+        else this.#play(act);
+      }
+    } finally {
+      this.#busy = false;
+    }
+    this.#listener.onChange();
+  }
+
+  /** Whether a card still on its way decides what the gesture does. @param {Gesture} gesture */
+  #mustWait(gesture) {
+    const view = this.#view;
+    const { pile, targets } = gesture;
+    if (!targets && isDraw(view, pile)) return false;
+    if (this.#selectedMoveTo(gesture) || this.#options(gesture).length) return false;
+    /** @param {string} name */
+    const awaits = (name) => isAwaited(view, cardsAt(view, name).at(-1));
+    if (this.selection && !targets && awaits(pile)) return true;
+    const { place = cardsAt(view, pile).at(-1) ?? -1 } = gesture;
+    return view.free.has(place) && [pile, ...(targets ?? view.takers)].some(awaits);
+  }
+
+  /** @param {Gesture} gesture */
+  #options(gesture) {
+    const options = optionsFor(this.#view, gesture);
+    return (
+      gesture.targets?.flatMap((to) => options.filter(({ target }) => target === to)) ?? options
+    );
+  }
+
+  /** @param {Gesture} gesture */
+  #selectedMoveTo({ pile, targets }) {
+    const options = targets ? [] : (this.selection?.options ?? []);
+    const exact = options.find(({ target }) => target === pile);
+    return (exact ?? options.find(({ target }) => isFoundation(target) && isFoundation(pile)))
+      ?.move;
+  }
+
+  /** @param {Gesture} gesture */
+  #play(gesture) {
+    const { pile, place, targets } = gesture;
+    const { onMove, onRefuse } = this.#listener;
+    const view = this.#view;
+    const chosen = this.#selectedMoveTo(gesture);
+    const selection = targets ? null : this.selection;
+    this.selection = null;
+    if (chosen) return onMove(chosen);
+    if (selection?.pile === pile) return;
+    if (selection?.isFirm && view.takers.includes(pile)) {
+      return onRefuse({ pile: selection.pile, place: selection.place, targets: [pile] });
+    }
+    if (!targets && isDraw(view, pile) && view.legal.includes(DRAW)) return onMove(DRAW);
+    const options = this.#options(gesture);
+    if (!options.length) return onRefuse(gesture);
+    if (targets) return onMove(options[0].move);
+    const question = this.#question(gesture, options);
+    if (!question) return onMove(this.#tour.next(view, options).move);
+    const isFirm = question === "place";
+    this.selection = { pile, place, options, prompt: PROMPTS[question], isFirm };
+  }
+
+  /** What a tap must ask before it moves anything. @param {Gesture} gesture @param {Option[]} options */
+  #question({ pickUp }, options) {
+    const view = this.#view;
+    // Even a card's only partner is asked for, or the second of two taps would fall on a third card.
+    if (view.pairs) return options[0].target === "out" ? null : "partner";
+    if (closesColumn(view, options[0])) return "closes";
+    const hasChoice = options.length > 1 && options.some(({ target }) => !isFoundation(target));
+    if (pickUp || (this.asksWhere && hasChoice)) return "place";
+    return isIdle(view, options[0]) ? "idle" : null;
+  }
+}

@@ -1,0 +1,132 @@
+// One button for each pile, lying under its top card: the mark of an empty pile, and what
+// keyboards and screen readers play with. Also the tags that count cards.
+
+import { counted } from "../plumbing/counting.js";
+import { DRAW } from "../rules/moves.js";
+import { lay } from "./card-elements.js";
+import { NEXT_MARK, REDEAL_MARK, rankMark } from "./card-faces.js";
+import { centreOf } from "./geometry.js";
+import { cardsAt, drawSpot, isColumn, isPlace, rankWanted } from "./view.js";
+import { describePile } from "./words.js";
+
+/** @import { Plan, Spread } from "./geometry.js" */
+/** @import { View } from "./view.js" */
+
+/** The streak at which its tag is as hot as it gets. */
+const HOTTEST_STREAK = 10;
+/** In pixels: under a narrower card, a tag has room for a number alone. */
+const NARROWEST_NAMED = 50;
+
+/** Whether there is anything to see or do at a pile. @param {View} view @param {string} pile */
+export const isInPlay = (view, pile) => !isPlace(pile) || view.faceUp.has(view.piles[pile][0]);
+
+/** Whether no card will come to a pile once it is empty. @param {View} view @param {string} pile */
+const isClosed = (view, pile) =>
+  pile === "reserve" ||
+  (isColumn(pile) && view.gapsClose) ||
+  (pile === drawSpot(view) && !view.redeals && !view.piles.stock.length);
+
+/** @param {View} view @param {string} pile */
+function markOf(view, pile) {
+  const rank = rankWanted(view, pile);
+  if (rank !== null) return rankMark(rank);
+  if (pile !== drawSpot(view)) return "";
+  if (view.piles.stock.length) return NEXT_MARK;
+  return view.redeals ? REDEAL_MARK : "";
+}
+
+/** @param {View} view @param {string} pile @param {Spread} spread @returns {[kind: string, text: string]} */
+function tagOf(view, pile, { tucked, spot }) {
+  if (tucked) return ["tucked", `+${tucked}`];
+  if (pile === "waste" && view.streak > 1) return ["streak", `Streak ${view.streak}`];
+  return ["count", captionOf(view, pile, spot.width >= NARROWEST_NAMED)];
+}
+
+/** @param {View} view @param {string} pile @param {boolean} hasRoom */
+function captionOf(view, pile, hasRoom) {
+  const { piles, redeals, dealSize, pairs } = view;
+  const { length } = cardsAt(view, pile);
+  if (pile === DRAW) return piles.stock.length ? "Draw" : redeals ? "Redeal" : "";
+  if (pile === "waste" && pairs) return counted(redeals, "redeal");
+  if (pile === "out") return "Out";
+  if (!length) return "";
+  if (pile === "reserve") return hasRoom ? `Reserve ${length}` : String(length);
+  if (pile !== "stock") return "";
+  return dealSize ? counted(length / dealSize, "deal") : String(length);
+}
+
+export class PileButtons {
+  /** @type {Map<string, {button: HTMLButtonElement, tag: HTMLElement, drawn: string}>} */
+  #piles = new Map();
+  #tabStop = "";
+  #table;
+
+  /** @param {HTMLElement} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** @param {string} pile */
+  button(pile) {
+    return this.#pile(pile).button;
+  }
+
+  /** Makes one pile the table's stop for the Tab key. @param {string} pile */
+  setTabStop(pile) {
+    if (pile === this.#tabStop) return;
+    if (this.#tabStop) this.button(this.#tabStop).tabIndex = -1;
+    this.button(pile).tabIndex = 0;
+    this.#tabStop = pile;
+  }
+
+  /** @param {View} view @param {Plan} plan @param {Map<string, Spread>} spreads */
+  show(view, { cardWidth }, spreads) {
+    for (const [pile, spread] of spreads) {
+      const entry = this.#pile(pile);
+      const { button, tag } = entry;
+      const { spot, top, boxes } = spread;
+      const label = describePile(view, pile, spot.fan ? (spot.shows ?? boxes.length) : 1);
+      const isEmpty = pile === DRAW ? view.piles.stock.length < 2 : !boxes.length;
+      const mark = isEmpty ? markOf(view, pile) : "";
+      const [kind, text] = tagOf(view, pile, spread);
+      const inPlay = isInPlay(view, pile);
+      const drawn = [label, mark, text, inPlay, top.x, top.y, top.width, cardWidth].join();
+      if (drawn === entry.drawn) continue;
+      entry.drawn = drawn;
+
+      button.setAttribute("aria-label", label);
+      button.disabled = !inPlay;
+      button.setAttribute("aria-hidden", String(!inPlay));
+      button.classList.toggle("bare", isPlace(pile) || (isColumn(pile) && boxes.length > 0));
+      button.classList.toggle("closed", isClosed(view, pile));
+      button.innerHTML = mark;
+      button.classList.toggle("empty", isEmpty);
+      if (isEmpty && pile !== DRAW) button.dataset.pile = pile;
+      else delete button.dataset.pile;
+      lay(button, top, cardWidth);
+
+      tag.className = `tag ${kind}`;
+      tag.textContent = text;
+      const y = kind === "tucked" ? spot.y : spot.y + spot.height;
+      tag.style.translate = `${Math.round(centreOf(spot.fan === "deals" ? spread.extent : spot).x)}px ${Math.round(y)}px`;
+      if (kind === "tucked") tag.style.setProperty("--strip", `${boxes[spread.tucked].y - y}px`);
+      if (kind === "streak") {
+        tag.style.setProperty("--heat", String(Math.min(1, view.streak / HOTTEST_STREAK)));
+      }
+    }
+  }
+
+  /** @param {string} pile */
+  #pile(pile) {
+    let entry = this.#piles.get(pile);
+    if (!entry) {
+      const [button, tag] = [document.createElement("button"), document.createElement("span")];
+      Object.assign(button, { type: "button", className: "pile", name: pile, tabIndex: -1 });
+      tag.setAttribute("aria-hidden", "true");
+      this.#table.append(button, tag);
+      entry = { button, tag, drawn: "" };
+      this.#piles.set(pile, entry);
+    }
+    return entry;
+  }
+}

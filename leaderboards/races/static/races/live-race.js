@@ -1,0 +1,119 @@
+// Keeps up with a race: its stream, its clock, and this player's seat in it.
+
+import { request, requestAsPlayer } from "../games/plumbing/api.js";
+import { watch } from "../leaderboards/live/event-stream.js";
+
+/**
+ * @typedef {object} Racer
+ * @property {{id: number, name: string}} player
+ * @property {number} cleared
+ * @property {boolean} won
+ * @property {number} time_ms
+ * @property {boolean} playing
+ * @property {boolean} host
+ * @property {boolean} away
+ * @property {number} wins
+ * @property {string | null} replay
+ */
+/**
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {string} url
+ * @property {import("../games/rules/game.js").Options} options
+ * @property {"lobby" | "countdown" | "running" | "ended"} status
+ * @property {boolean} expired
+ * @property {boolean} awaiting_deal
+ * @property {string | null} starts_at
+ * @property {string | null} ends_at
+ * @property {string | null} rematch
+ * @property {Racer[]} players
+ * @property {string} now
+ * @property {number | null} me
+ * @property {string | null} attempt
+ */
+
+const STAGES = ["lobby", "countdown", "running", "ended"];
+/** How often a player in the lobby says that they are still there. */
+const PRESENCE_MS = 15_000;
+const FIRST_RETRY_MS = 250;
+
+export class Follower {
+  #offset = 0;
+  #timer = 0;
+  #retryMs = FIRST_RETRY_MS;
+  #wantsSeat;
+  #onChange;
+
+  /** @param {Race} race @param {() => void} onChange */
+  constructor(race, onChange) {
+    this.race = race;
+    this.#offset = Date.parse(race.now) - Date.now();
+    this.#wantsSeat = !!this.mine;
+    this.#onChange = onChange;
+    watch(
+      `/api/v1/races/${race.id}/live/`,
+      "race",
+      (news) => this.#receive(news),
+      () => {},
+    );
+    document.addEventListener("visibilitychange", () => document.hidden || this.#ask());
+    this.#plan();
+  }
+
+  get mine() {
+    return this.race.players.find(({ player }) => player.id === this.race.me);
+  }
+
+  /** On the server's clock. @param {string | null} moment */
+  msUntil(moment) {
+    return Date.parse(moment ?? "") - Date.now() - this.#offset;
+  }
+
+  /** @param {"join" | "leave" | "start"} act @returns {Promise<string>} Why not, if it failed. */
+  async send(act) {
+    const { body } = await requestAsPlayer(`races/${this.race.id}/${act}/`, {});
+    if (body.code) return body.detail;
+    this.#wantsSeat = act !== "leave";
+    this.#receive(body);
+    return "";
+  }
+
+  async #ask() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    // Joining again takes back a seat that was given up while the phone was elsewhere.
+    const rejoins = this.#wantsSeat && this.race.status === "lobby";
+    if (!rejoins || (await this.send("join"))) {
+      const { status, body } = await request(`races/${this.race.id}/`);
+      if (status === 200) this.#receive(body);
+    }
+    this.#plan();
+  }
+
+  /** @param {Partial<Race> & Pick<Race, "status">} news */
+  #receive(news) {
+    // An answer left the server before it arrived, so the greatest offset is the truest.
+    if (news.now) this.#offset = Math.max(this.#offset, Date.parse(news.now) - Date.now());
+    const step = STAGES.indexOf(news.status) - STAGES.indexOf(this.race.status);
+    if (step < 0) return;
+    this.race = { ...this.race, ...news };
+    if (step > 0) {
+      this.#retryMs = FIRST_RETRY_MS;
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+    }
+    this.#plan();
+    this.#onChange();
+  }
+
+  /** The stream tells of what players do. What the clock does, the page asks about on time. */
+  #plan() {
+    const { status, starts_at, ends_at, attempt } = this.race;
+    const lacksAttempt = !!this.mine && !attempt && !!starts_at;
+    if (this.#timer || (status === "ended" && !lacksAttempt)) return;
+    const due = this.msUntil(status === "countdown" || lacksAttempt ? starts_at : ends_at);
+    const wait = status === "lobby" ? PRESENCE_MS : due > 0 ? due : this.#retryMs;
+    this.#retryMs = due > 0 ? FIRST_RETRY_MS : Math.min(2 * this.#retryMs, PRESENCE_MS);
+    this.#timer = setTimeout(() => this.#ask(), wait);
+  }
+}

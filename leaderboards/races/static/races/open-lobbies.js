@@ -1,0 +1,30 @@
+// A league's open lobbies. The page's one stream is its board's, so these are asked for.
+
+import { request } from "../games/plumbing/api.js";
+import { counted } from "../games/plumbing/counting.js";
+import { make } from "../games/plumbing/dom.js";
+
+const ASK_MS = 10_000;
+
+const list = /** @type {HTMLElement} */ (document.getElementById("calls"));
+let shown = "[]";
+
+/** @param {{url: string, players: number, host: {name: string}}} call */
+function row({ url, players, host }) {
+  const call = ` is calling you to a race, with ${counted(players, "player")} so far.`;
+  const words = make("span", {}, make("bdi", {}, host.name), call);
+  const link = make("a", { href: url, className: "button primary" }, "Go to the lobby");
+  return make("li", {}, words, link);
+}
+
+async function ask() {
+  if (document.hidden) return;
+  const { status, body } = await request(`leagues/${list.dataset.league}/races/`);
+  if (status !== 200 || JSON.stringify(body) === shown) return;
+  shown = JSON.stringify(body);
+  list.replaceChildren(...body.map(row));
+}
+
+setInterval(ask, ASK_MS);
+document.addEventListener("visibilitychange", ask);
+ask();

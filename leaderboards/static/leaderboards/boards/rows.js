@@ -1,0 +1,91 @@
+import { clockText } from "../../games/plumbing/clock.js";
+import { counted } from "../../games/plumbing/counting.js";
+import { make } from "../../games/plumbing/dom.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {number} rank
+ * @property {{id: number, name: string}} player
+ * @property {boolean} playing
+ * @property {boolean} won
+ * @property {number} clean
+ * @property {number} cleared
+ * @property {number} assists
+ * @property {number | null} score
+ * @property {number} moves
+ * @property {number} time_ms
+ * @property {string | null} replay
+ */
+
+const SLIDE = { duration: 350, easing: "ease-in-out" };
+
+/** @param {string} className @param {string} text */
+const part = (className, text) => make("span", { className }, text);
+
+/** @param {Entry} entry */
+function progress({ won, playing, clean, cleared, assists }) {
+  const words = [won ? "Won" : counted(cleared, "card")];
+  if (playing) words.push("playing");
+  if (assists) words.push(`${counted(assists, "assist")}, ${clean} clean`);
+  return words.join(" · ");
+}
+
+/** It links to the replay, where that is not withheld. @param {Entry} entry */
+function nameOf({ player, replay }) {
+  const link = { href: `/r/${replay}`, title: "Watch the replay" };
+  // <bdi> keeps a right-to-left name from reordering its row.
+  return make("bdi", { className: "name" }, replay ? make("a", link, player.name) : player.name);
+}
+
+/** @param {HTMLLIElement} item @param {Entry} entry @param {boolean} mine */
+function fill(item, entry, mine) {
+  item.dataset.player = String(entry.player.id);
+  item.classList.toggle("won", entry.won);
+  item.ariaCurrent = mine ? "true" : null;
+  const figure = entry.score === null ? counted(entry.moves, "move") : `${entry.score} pts`;
+  const parts = [
+    part("rank", entry.rank.toLocaleString("en")),
+    nameOf(entry),
+    part("figure", figure),
+    part("progress", mine ? `You · ${progress(entry)}` : progress(entry)),
+    part("time", clockText(entry.time_ms)),
+  ];
+  // An unchanged row is left alone, with any selection or screen reader's place in it.
+  if (parts.some((each, n) => !each.isEqualNode(item.children[n]))) item.replaceChildren(...parts);
+  return item;
+}
+
+/** @param {Element} list */
+const rowsIn = (list) =>
+  new Map([...list.querySelectorAll("li")].map((item) => [Number(item.dataset.player), item]));
+
+/**
+ * Makes the list show these entries. A player's row slides to its new place.
+ * @param {Element} list @param {Entry[]} entries @param {number | undefined} me
+ */
+export function showRows(list, entries, me) {
+  const old = rowsIn(list);
+  const slides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const tops = new Map([...old.values()].map((item) => [item, item.offsetTop]));
+  const items = entries.map((entry) =>
+    fill(old.get(entry.player.id) ?? make("li", {}), entry, entry.player.id === me),
+  );
+  if (items.length === old.size && items.every((item, n) => item === list.children[n])) return;
+  list.replaceChildren(...items);
+  const moves = items.map((item) => (tops.get(item) ?? item.offsetTop) - item.offsetTop);
+  items.forEach((item, n) => {
+    if (slides && moves[n]) item.animate({ translate: [`0 ${moves[n]}px`, "0 0"] }, SLIDE);
+  });
+}
+
+/**
+ * Brings the rows that are there up to date, and leaves each where it is.
+ * @param {Element} list @param {Entry[]} entries @param {number | undefined} me
+ */
+export function refreshRows(list, entries, me) {
+  const shown = rowsIn(list);
+  for (const entry of entries) {
+    const item = shown.get(entry.player.id);
+    if (item) fill(item, entry, entry.player.id === me);
+  }
+}

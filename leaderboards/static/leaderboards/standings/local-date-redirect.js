@@ -1,0 +1,17 @@
+// For a page that the server made for UTC's date: asks again where the visitor's own differs.
+
+import { localDate } from "../local-dates.js";
+
+const { today, now = "" } = /** @type {HTMLElement} */ (document.querySelector("[data-today]"))
+  .dataset;
+const own = localDate(new Date(now));
+const url = new URL(location.href);
+
+if (url.searchParams.has("today")) {
+  // Left in the address, it would pin a bookmark to this day.
+  url.searchParams.delete("today");
+  history.replaceState(null, "", url);
+} else if (own !== today) {
+  url.searchParams.set("today", own);
+  location.replace(url);
+}

@@ -1,4 +1,0 @@
-import { localDate } from "./days.js";
-
-const now = /** @type {string} */ (document.getElementById("today")?.dataset.now);
-location.replace(`${localDate(new Date(now))}/`);
