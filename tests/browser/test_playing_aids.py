@@ -64,7 +64,7 @@ def test_in_ranked_play_a_safe_card_goes_up_once_the_server_has_named_it(new_pag
     flip_switch(page, SAFE_MOVES)
     draws = draws_to_an_ace(daily)
     play_by_taps(page, ["draw"] * draws)
-    expect(page.locator(f"[data-place='{27 + draws}'][data-pile^=f]")).to_be_attached()
+    expect(page.locator(f"[data-deal-index='{27 + draws}'][data-pile^=f]")).to_be_attached()
 
 
 def test_a_safe_card_that_is_named_late_does_not_get_in_the_way_of_a_hint(new_page, site):

@@ -76,7 +76,7 @@ def test_rank_and_suit_both_show_in_the_strip_of_a_small_card(new_page, large_pr
     for pile, shown, along, extent in [("t0", 8, "y", "height"), ("waste", 3, "x", "width")]:
         for card, over in itertools.pairwise(table[pile]["cards"][-shown:]):
             assert pile == "waste" or card["box"]["width"] <= 35
-            face = page.locator(f"#table [data-place='{card['place']}']")
+            face = page.locator(f"#table [data-deal-index='{card['dealIndex']}']")
             marks = [mark.bounding_box() for mark in face.locator("svg > path:visible").all()]
             assert len(marks) == 2
             for mark in marks:

@@ -79,7 +79,7 @@ def test_a_buried_card_never_moves_and_is_nudged(new_page):
       };
     }""")
     page.mouse.click(*edge)
-    expect(page.locator("[data-animation=nudge]")).to_have_attribute("data-place", "59")
+    expect(page.locator("[data-animation=nudge]")).to_have_attribute("data-deal-index", "59")
     drag(page, edge, centre_of(page, "f3"))
     assert_shows(page, SEVENS.after(moves))
 

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { finishingLine } from "../../games/static/games/aids/auto-finish.js";
 import { safeMove } from "../../games/static/games/aids/safe-moves.js";
-import { guess } from "../../games/static/games/hints/heuristic-hint.js";
+import { heuristicHint } from "../../games/static/games/hints/heuristic-hint.js";
 import { dealFragment, readFragment } from "../../games/static/games/play/deal-links.js";
 import { drewWholePass, redoable } from "../../games/static/games/play/move-history.js";
 import { againstPar } from "../../games/static/games/play/results.js";
@@ -21,7 +21,7 @@ const wins = Object.keys(games)
 
 const withUnseenChanged = (play) =>
   Object.assign(Play.replay(play.rules, play.deal, play.log), {
-    deal: play.deal.map((card, place) => (play.seen.has(place) ? card : (card + 1) % 52)),
+    deal: play.deal.map((card, dealIndex) => (play.seen.has(dealIndex) ? card : (card + 1) % 52)),
   });
 
 test("a finish always wins, uses seen cards alone, and is found before the last move", () => {
@@ -94,9 +94,9 @@ test("a number in a link is Microsoft's deal, in a game that has those", () => {
 
 test("following guesses comes to an end, and no guess looks at an unseen card", () => {
   for (const play of randomPlays(26)) {
-    assert.equal(guess(withUnseenChanged(play)), guess(play));
+    assert.equal(heuristicHint(withUnseenChanged(play)), heuristicHint(play));
     const positions = new Map();
-    for (let move = guess(play); move && !play.won; move = guess(play)) {
+    for (let move = heuristicHint(play); move && !play.won; move = heuristicHint(play)) {
       play.make(move);
       const position = JSON.stringify(play.position);
       // A pass that showed new cards may come round to where it began, but only once.
@@ -109,12 +109,13 @@ test("following guesses comes to an end, and no guess looks at an unseen card", 
 test("guesses open every FreeCell deal, and go on in Spider until the stock is out", () => {
   for (let number = 1; number <= 100; number++) {
     const { rules, deal } = readFragment(games.freecell, String(number));
-    assert.ok(guess(new Play(rules, deal)), `deal ${number}`);
+    assert.ok(heuristicHint(new Play(rules, deal)), `deal ${number}`);
   }
   for (const { deal } of wins.filter(({ game }) => game === "spider")) {
     const rules = createRules(games.spider);
     const play = new Play(rules, readDealCode(deal, rules.pack));
-    for (let move = guess(play); move && !play.won; move = guess(play)) play.make(move);
+    for (let move = heuristicHint(play); move && !play.won; move = heuristicHint(play))
+      play.make(move);
     assert.equal(play.position.piles.stock.length, 0);
   }
 });

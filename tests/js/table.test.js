@@ -21,7 +21,7 @@ const overlap = (a, b) =>
   Math.abs(centreOf(a).x - centreOf(b).x) < (a.width + b.width) / 2 &&
   Math.abs(centreOf(a).y - centreOf(b).y) < (a.height + b.height) / 2;
 
-test("every layout has a place on the table for every pile, however long it grows", () => {
+test("every layout has a spot on the table for every pile, however long it grows", () => {
   for (const game of Object.values(games)) {
     const rules = createRules(game);
     for (const [width, height] of TABLES) {
@@ -101,7 +101,7 @@ test("no words depend on a card that is face down", () => {
       const piles = Object.keys(after.piles).map((pile) => describePile(after, pile, 99));
       return [describeChange(before, after, turn.move), ...piles];
     };
-    const others = play.deal.map((card, place) => (play.seen.has(place) ? card : (card + 1) % 52));
+    const others = play.deal.map((card, index) => (play.seen.has(index) ? card : (card + 1) % 52));
     assert.deepEqual(said(others), said(play.deal));
   }
 });

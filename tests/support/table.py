@@ -24,8 +24,8 @@ _READ_TABLE = """() => {
   }
   const cards = [...table.querySelectorAll(".card")];
   for (const card of cards.sort((a, b) => a.style.zIndex - b.style.zIndex)) {
-    const { pile, place, suit } = card.dataset;
-    piles[pile].cards.push({ place: Number(place), faceUp: !!suit, box: boxOf(card) });
+    const { pile, dealIndex, suit } = card.dataset;
+    piles[pile].cards.push({ dealIndex: Number(dealIndex), faceUp: !!suit, box: boxOf(card) });
   }
   return piles;
 }"""
@@ -39,8 +39,9 @@ _READ_WHEN_READY = f"""async (names) => {{
   return JSON.stringify(Object.fromEntries(piles.filter(([name]) => names.includes(name))));
 }}"""
 
-_HAVE_LANDED = """(cards) => cards.every(({ place, box }) => {
-  const { x, y } = document.querySelector(`#table [data-place="${place}"]`).getBoundingClientRect();
+_HAVE_LANDED = """(cards) => cards.every(({ dealIndex, box }) => {
+  const card = document.querySelector(`#table [data-deal-index="${dealIndex}"]`);
+  const { x, y } = card.getBoundingClientRect();
   return Math.hypot(x - box.x, y - box.y) < 1;
 })"""
 
@@ -70,7 +71,7 @@ def read_table(page):
 def piles_on(page):
     """As `Position.piles` has them."""
     return {
-        name: bytes(card["place"] for card in pile["cards"])
+        name: bytes(card["dealIndex"] for card in pile["cards"])
         for name, pile in read_table(page).items()
         if name != "draw"
     }
@@ -197,7 +198,7 @@ def assert_shows(page, play):
     table = read_table(page)
     assert piles_on(page) == dict(play.position.piles)
     cards = [card for pile in table.values() for card in pile["cards"]]
-    face_up = {card["place"] for card in cards if card["faceUp"]}
+    face_up = {card["dealIndex"] for card in cards if card["faceUp"]}
     assert face_up == set(play.rules.face_up(play.position))
     page.wait_for_function(_HAVE_LANDED, arg=cards)
 

@@ -1,11 +1,11 @@
 import { clockText } from "../games/plumbing/clock.js";
 import { counted } from "../games/plumbing/counting.js";
-import { make } from "../games/plumbing/dom.js";
+import { byId, make } from "../games/plumbing/dom.js";
 import { localDate, nextMidnight, serverClock } from "../leaderboards/local-dates.js";
 
 const DEALING_CHECK_MS = 2000;
 
-const home = /** @type {HTMLElement} */ (document.getElementById("home"));
+const home = byId("home");
 const now = serverClock(/** @type {string} */ (home.dataset.now));
 const today = localDate(now());
 const days = [...home.querySelectorAll("section")];
@@ -46,7 +46,7 @@ async function showCrowd(offer) {
  * Puts in each daily as it is dealt. Reloading would swallow a tap on one that is ready.
  * @param {HTMLElement} day
  */
-async function awaitTheDealer(day) {
+async function showDailiesAsDealt(day) {
   while (day.querySelector("[data-dealing]")) {
     await new Promise((resolve) => setTimeout(resolve, DEALING_CHECK_MS));
     const dealt = await read(`?date=${today}`);
@@ -67,7 +67,7 @@ if (shown) {
   for (const day of days) day.hidden = day !== shown;
   countDown(shown);
   shown.querySelectorAll("article").forEach(showCrowd);
-  awaitTheDealer(shown);
+  showDailiesAsDealt(shown);
 }
 
 // Coming back from a game must show its result, not the page as it was left.

@@ -1,6 +1,5 @@
 // The automatic finish: a proven win that needs no thought, from cards that the player has seen.
 
-import { seenDeal } from "../play/move-history.js";
 import { suitOf, UNKNOWN } from "../rules/cards.js";
 import { after, top } from "../rules/family.js";
 import { DRAW, readTransfer, transfer } from "../rules/moves.js";
@@ -114,7 +113,7 @@ function finishPlaces(rules, start, deal) {
 export function finishingLine(play) {
   const { rules, seen, position } = play;
   if (play.won) return null;
-  const deal = seenDeal(play);
+  const deal = play.maskedDeal;
   if ("places" in rules) return finishPlaces(/** @type {Clearing} */ (rules), position, deal);
   if (seen.size < deal.length) return null;
   return rules.family === "building"

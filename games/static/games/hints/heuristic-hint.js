@@ -1,6 +1,5 @@
 // A hint without a solver. It looks only at cards that the player has seen, and never goes in a circle.
 
-import { seenDeal } from "../play/move-history.js";
 import { suitOf } from "../rules/cards.js";
 import { after } from "../rules/family.js";
 import { isOneBelow } from "../rules/gathering.js";
@@ -24,11 +23,11 @@ import { isCell, isColumn, isFoundation, viewOf } from "../table/view.js";
 function worthOfPlaying(rules, position, deal) {
   const view = viewOf(rules, position, deal);
   return (move) => {
-    const option = { move, ...readTransfer(move) };
-    const { source, target } = option;
+    const choice = { move, ...readTransfer(move) };
+    const { source, target } = choice;
     if (isFoundation(source)) return 0;
     const staysInPlay = isColumn(target) || isCell(target);
-    if (!staysInPlay) return closesColumn(view, option) ? 1 : 5;
+    if (!staysInPlay) return closesColumn(view, choice) ? 1 : 5;
     if (!isColumn(source)) return source === "reserve" ? 4 : isColumn(target) ? 2 : 0;
     const next = after(rules, position, deal, move);
     const bringsOut = rules.faceUp(next).length > view.faceUp.size;
@@ -47,7 +46,7 @@ function worthOfPlaying(rules, position, deal) {
  * @param {Building} rules @param {Position} position @param {Deal} deal @param {string} column
  */
 function depthOfNeeded(rules, position, deal, column) {
-  const cards = position.piles[column].map((place) => deal[place]).reverse();
+  const cards = position.piles[column].map((index) => deal[index]).reverse();
   const depth = cards.findIndex((card) =>
     rules.foundations.some((pile) => rules.takes(position, deal, pile, card)),
   );
@@ -60,7 +59,7 @@ function worthOfGathering(rules, position, deal, earlier) {
   const order = (laid) => {
     let sum = 4 * rules.cleared(laid);
     for (const [n, name] of rules.columns.entries()) {
-      const cards = laid.piles[name].slice(laid.faceDown[n]).map((place) => deal[place]);
+      const cards = laid.piles[name].slice(laid.faceDown[n]).map((index) => deal[index]);
       sum -= 4 * laid.faceDown[n];
       for (const [under, card] of cards.slice(1).entries()) {
         if (isOneBelow(card, cards[under])) sum += suitOf(card) === suitOf(cards[under]) ? 2 : 1;
@@ -112,14 +111,14 @@ function progress({ rules, turns }, position, deal) {
 }
 
 /** @param {Play} play @returns {string | null} */
-export function guess(play) {
+export function heuristicHint(play) {
   const { rules, seen } = play;
-  const deal = seenDeal(play);
+  const deal = play.maskedDeal;
   const stockSizes = new Set();
   for (let position = play.position; ; position = rules.draw(position, deal)) {
     const move = progress(play, position, deal);
     if (move) return position === play.position ? move : DRAW;
-    if (rules.faceUp(position).some((place) => !seen.has(place))) return DRAW;
+    if (rules.faceUp(position).some((index) => !seen.has(index))) return DRAW;
     const length = position.piles.stock?.length;
     if (!rules.canDraw(position) || stockSizes.has(length)) return null;
     stockSizes.add(length);

@@ -7,13 +7,13 @@ import { dealCode } from "../rules/cards.js";
 import { UNDO } from "../rules/moves.js";
 import { advise, canSolve } from "../solver/client.js";
 import { describeMove } from "../table/words.js";
-import { guess } from "./heuristic-hint.js";
+import { heuristicHint } from "./heuristic-hint.js";
 
 /** @import { Options } from "../rules/game.js" */
+/** @import { Advice } from "../solver/answers.js" */
 /** @import { Play } from "../rules/play.js" */
 /** @import { Session } from "../play/session.js" */
 
-/** @typedef {{verdict: string, undos: number, moves: string[]}} Advice */
 /** @typedef {Advice | {problem: string}} Reply */
 /**
  * @typedef {object} Known The latest search that found a win.
@@ -21,7 +21,7 @@ import { guess } from "./heuristic-hint.js";
  * @property {string[]} win From the start of the deal.
  * @property {string[]} asked The moves to the position that was asked about.
  * @property {number} undos How far that position is off the win.
- * @property {string} verdict
+ * @property {Advice["verdict"]} verdict
  */
 
 const TAKE_BACK = { label: "Take me back", action: "take-back" };
@@ -29,7 +29,7 @@ const TAKE_BACK = { label: "Take me back", action: "take-back" };
 /** The moves that have not been undone. @param {Play} play */
 const standing = (play) => play.turns.map(({ move }) => move);
 
-export class Coach {
+export class SolverHelp {
   /** @type {Known | null} */
   #known = null;
   #session;
@@ -46,7 +46,7 @@ export class Coach {
     const session = this.#session;
     const advised = "moves" in reply && reply.moves.length > 0;
     if (!advised && "verdict" in reply && reply.verdict === "lost") return this.#tell(reply);
-    const move = advised ? (reply.undos ? UNDO : reply.moves[0]) : guess(play);
+    const move = advised ? (reply.undos ? UNDO : reply.moves[0]) : heuristicHint(play);
     const why = "problem" in reply ? reply.problem : "The solver found no win.";
     if (!move) return session.say({ text: `${why} There is no move worth guessing.` });
     play.takeHint();

@@ -1,22 +1,23 @@
 // The board that goes beside the table.
 
+import { all, byId } from "../plumbing/dom.js";
 import * as screen from "./screen.js";
 
 /** Wires its button, and gives the function that shows and hides it. @param {{isPlaying: boolean}} session */
-export function offerBoard(session) {
+export function connectBoardToggle(session) {
   /** On a narrow screen the board covers the table. @param {boolean | null} shown Null leaves it to the phase. */
   function showBoard(shown) {
-    const { dataset } = screen.byId("game");
+    const { dataset } = byId("game");
     if (shown === null) delete dataset.board;
     else dataset.board = String(shown);
     const isOpen = shown ?? !session.isPlaying;
-    for (const button of screen.all("[data-action=board]")) button.ariaExpanded = String(isOpen);
+    for (const button of all("[data-action=board]")) button.ariaExpanded = String(isOpen);
   }
 
   screen.onAction({
-    board: () => showBoard(!screen.byId("beside").offsetParent),
+    board: () => showBoard(!byId("beside").offsetParent),
   });
-  screen.byId("sheet").addEventListener("click", ({ target, currentTarget }) => {
+  byId("sheet").addEventListener("click", ({ target, currentTarget }) => {
     if (target === currentTarget && session.isPlaying) showBoard(null);
   });
 

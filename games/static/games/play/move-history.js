@@ -1,16 +1,8 @@
 // What can be told of a play from the cards that its player has seen, and from no others.
 
-import { UNKNOWN } from "../rules/cards.js";
 import { DRAW, UNDO } from "../rules/moves.js";
 
 /** @import { Play } from "../rules/play.js" */
-
-/** @param {Play} play */
-export const seenDeal = ({ deal, seen }) =>
-  deal.map((card, place) => (seen.has(place) ? card : UNKNOWN));
-
-/** Whether a card that was turned up has yet to come from the server. @param {Play} play */
-export const awaitsCards = ({ deal, seen }) => [...seen].some((place) => deal[place] === UNKNOWN);
 
 /** The moves that redo would make again, the next one last. @param {string[]} log */
 export function redoable(log) {

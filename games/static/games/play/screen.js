@@ -1,31 +1,12 @@
 // The page around the table: its figures, its note, its dialogs, and the buttons' actions.
 
-import { make } from "../plumbing/dom.js";
+import { all, byId, make, write } from "../plumbing/dom.js";
 
 /** @import { Position, Rules } from "../rules/family.js" */
 
 /** @typedef {{label: string, action: string, detail?: string}} Offer A button in the note. */
 /** @typedef {{text: string, offers?: Offer[]}} Note */
 /** @typedef {"ready" | "playing" | "ended"} Phase */
-
-/** @template {HTMLElement} [T=HTMLElement] @param {string} id @returns {T} */
-export function byId(id) {
-  const element = document.getElementById(id);
-  if (!element) throw new Error(`The page has no #${id}.`);
-  return /** @type {T} */ (element);
-}
-
-/** @param {string} selector @returns {HTMLElement[]} */
-export const all = (selector) => [
-  .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
-];
-
-export const readBoot = () => JSON.parse(byId("boot").textContent ?? "");
-
-/** Leaves equal text alone, so that nothing is laid out or spoken again. @param {Element} element @param {string} text */
-export function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** @type {Map<string, () => unknown>} */
 const actions = new Map();

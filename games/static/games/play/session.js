@@ -5,12 +5,12 @@ import { finishingLine } from "../aids/auto-finish.js";
 import { hasSafeMoves, safeMove } from "../aids/safe-moves.js";
 import { Clock, clockText } from "../plumbing/clock.js";
 import { counted } from "../plumbing/counting.js";
+import { all, byId, prefersReducedMotion, write } from "../plumbing/dom.js";
 import { DRAW, UNDO } from "../rules/moves.js";
-import { prefersStillness } from "../table/card-elements.js";
 import { Table } from "../table/table.js";
 import { isFoundation, undealtView, viewOf } from "../table/view.js";
 import { listenToKeys } from "./keys.js";
-import { awaitsCards, drewWholePass, redoable } from "./move-history.js";
+import { drewWholePass, redoable } from "./move-history.js";
 import * as screen from "./screen.js";
 import { changeSettings, followSettings, readSettings } from "./settings.js";
 
@@ -50,7 +50,7 @@ export class Session {
   /** @type {Note | null} Stands until the next move. */
   #message = null;
   /** @type {Note} What the position calls for. */
-  #outlook = { text: "" };
+  #positionNote = { text: "" };
   /** @type {number | undefined} The timer of a finish that is being shown. */
   #finish;
   /** Whether safe cards go up by themselves. They do not after the player took something back. */
@@ -61,18 +61,17 @@ export class Session {
   constructor(game, rules, mode) {
     this.game = game;
     this.#mode = mode;
-    this.table = new Table(screen.byId("table"), game.layout, undealtView(rules), {
+    this.table = new Table(byId("table"), game.layout, undealtView(rules), {
       onMove: (move) => this.make([move], { sendsUp: !isFoundation(move.split(">")[0]) }),
-      onRefuse: (why) => {
+      onReject: (why) => {
         if (why) this.say({ text: why });
-        this.#sound("refusal");
+        this.#sound("rejection");
       },
       onSelect: () => this.#showNote(),
     });
-    screen.byId("safe-moves").hidden = !hasSafeMoves(rules);
+    byId("safe-moves").hidden = !hasSafeMoves(rules);
     followSettings((settings) => {
       this.settings = settings;
-      Object.assign(document.body.dataset, { felt: settings.felt, left: settings.leftHanded });
       this.table.prefer(settings);
     });
     screen.onAction({
@@ -85,7 +84,7 @@ export class Session {
     });
     screen.listenToButtons();
     listenToKeys(this);
-    screen.byId("table").addEventListener("pointerdown", () => this.#finish && this.#rest());
+    byId("table").addEventListener("pointerdown", () => this.#finish && this.#showWin());
     setInterval(() => this.#showClock(), TICK_MS);
     this.#showFigures(rules, rules.start());
     for (const action of ["undo", "redo", "hint"]) screen.enable(action, false);
@@ -99,7 +98,7 @@ export class Session {
   load(play, { ended = false } = {}) {
     this.#stopFinish();
     [this.play, this.#ended, this.#message, this.#sendsUp] = [play, ended, null, false];
-    this.table.hand.letGo();
+    this.table.gestures.cancel();
     if (this.isPlaying) screen.setPhase("playing");
     this.show();
     if (!this.isPlaying) this.#mode.onEnd();
@@ -115,7 +114,7 @@ export class Session {
 
   /** Runs a command after any taps that are being held. @param {(play: Play) => void} command */
   inTurn(command) {
-    this.table.hand.take(() => {
+    this.table.gestures.handle(() => {
       // The command may ask first, and is about this position, so no safe move may come between.
       this.#sendsUp = false;
       if (this.play && this.isPlaying) command(this.play);
@@ -142,23 +141,23 @@ export class Session {
     this.#message = null;
     if (play.won) this.clock.set(false);
     this.#mode.onMoves(moves);
-    if (play.won && moves.length > 1 && !prefersStillness()) {
+    if (play.won && moves.length > 1 && !prefersReducedMotion()) {
       this.#showFinish(play, positions);
       return;
     }
     this.show(asked.length === 1 ? asked[0] : undefined);
     const sentUp = moves.length - asked.length;
     if (sentUp) this.table.announce(`${counted(sentUp, "safe card")} went to the foundations.`);
-    if (play.won) this.#rest();
+    if (play.won) this.#showWin();
     else this.#sound(moves[0] === DRAW || moves[0] === UNDO ? "draw" : "card");
   }
 
   /** Goes on from where the table was waiting for the server to name some cards. */
   showNewCards() {
     this.show();
-    const { hand, pointer } = this.table;
-    if (hand.selection || pointer.isDown) return;
-    hand.take(() => this.isPlaying && this.make([], { sendsUp: this.#sendsUp }));
+    const { gestures, pointer } = this.table;
+    if (gestures.selection || pointer.isDown) return;
+    gestures.handle(() => this.isPlaying && this.make([], { sendsUp: this.#sendsUp }));
   }
 
   /** Brings the whole page up to date. @param {string} [move] The move just made, to announce. */
@@ -170,13 +169,14 @@ export class Session {
     });
     this.#showFigures(play.rules, play.position);
     // Looking ahead can take a few milliseconds, so a moved card is painted first.
-    if (move && isPlaying) requestAnimationFrame(() => setTimeout(() => this.#updateOutlook()));
-    else this.#updateOutlook();
+    if (move && isPlaying)
+      requestAnimationFrame(() => setTimeout(() => this.#updatePositionNote()));
+    else this.#updatePositionNote();
     this.#showControls(play);
   }
 
-  #updateOutlook() {
-    this.#outlook = this.play && this.isPlaying ? this.#lookAhead(this.play) : { text: "" };
+  #updatePositionNote() {
+    this.#positionNote = this.play && this.isPlaying ? this.#lookAhead(this.play) : { text: "" };
     this.#showNote();
   }
 
@@ -185,7 +185,7 @@ export class Session {
     this.#message = note;
     this.table.highlight(hint);
     this.#showNote();
-    for (const button of screen.all("[data-action=undo]")) {
+    for (const button of all("[data-action=undo]")) {
       button.classList.toggle("hinted", hint === UNDO);
     }
   }
@@ -202,7 +202,7 @@ export class Session {
   /** @param {Play} play @returns {Note} */
   #lookAhead(play) {
     if (finishingLine(play)) return { text: "The rest plays itself.", offers: [FINISH_OFFER] };
-    if (!awaitsCards(play) && play.stuck) return this.#mode.stuckNote();
+    if (!play.awaitsCards && play.stuck) return this.#mode.stuckNote();
     if (drewWholePass(play))
       return { text: "You have been through the whole stock without a play." };
     const { id, explanation } = this.game;
@@ -219,17 +219,16 @@ export class Session {
     screen.enable("undo", isPlaying && play.turns.length > 0);
     screen.enable("redo", isPlaying && redoable(play.log).length > 0);
     screen.enable("hint", isPlaying);
-    if (!this.#message)
-      for (const button of screen.all(".tool.hinted")) button.classList.remove("hinted");
+    if (!this.#message) for (const button of all(".tool.hinted")) button.classList.remove("hinted");
     this.#showNote();
     this.#mode.onShow?.();
   }
 
   #showNote() {
-    const { selection } = this.table.hand;
-    const { offers } = this.#outlook;
+    const { selection } = this.table.gestures;
+    const { offers } = this.#positionNote;
     screen.showNote(
-      selection ? { text: selection.prompt } : { offers, ...(this.#message ?? this.#outlook) },
+      selection ? { text: selection.prompt } : { offers, ...(this.#message ?? this.#positionNote) },
     );
   }
 
@@ -241,7 +240,7 @@ export class Session {
   }
 
   #showClock() {
-    screen.write(screen.byId("clock"), clockText(this.clock.ms));
+    write(byId("clock"), clockText(this.clock.ms));
   }
 
   /** @param {Play} play @param {Position[]} positions */
@@ -251,14 +250,14 @@ export class Session {
     const step = () => {
       // A slow device skips positions rather than take longer.
       const position = positions[Math.floor((performance.now() - start) / pace)];
-      if (!position) return this.#rest();
+      if (!position) return this.#showWin();
       this.table.show(viewOf(play.rules, position, play.deal, { playable: false }), {
         silent: true,
       });
       this.#showFigures(play.rules, position);
     };
     this.#finish = setInterval(step, pace);
-    this.#updateOutlook();
+    this.#updatePositionNote();
     this.#showControls(play);
     step();
   }
@@ -269,11 +268,11 @@ export class Session {
   }
 
   /** The won game comes to rest. */
-  #rest() {
+  #showWin() {
     this.#stopFinish();
     this.show();
     this.#mode.onEnd();
-    screen.byId("result").focus();
+    byId("result").focus();
     this.#sound("win");
     // With no network the module may be out of reach, and a win is a win without it.
     import("../table/celebration.js").then(({ celebrate }) => celebrate(), console.warn);

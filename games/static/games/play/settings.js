@@ -1,7 +1,7 @@
 // How the table looks and sounds. One set serves every game, in practice and in dailies.
 
+import { all } from "../plumbing/dom.js";
 import { load, store } from "../plumbing/storage.js";
-import { all } from "./screen.js";
 
 const KEY = "table";
 
@@ -38,14 +38,19 @@ export function changeSettings(change) {
 
 /** Connects the menu's switches, and calls `apply` now and on each change. @param {(settings: Settings) => void} apply */
 export function followSettings(apply) {
+  /** @param {Settings} chosen */
+  function applyAll(chosen) {
+    Object.assign(document.body.dataset, { felt: chosen.felt, left: chosen.leftHanded });
+    apply(chosen);
+  }
   const settings = readSettings();
   for (const input of /** @type {HTMLInputElement[]} */ (all("#table-settings input"))) {
     const isChoice = input.type === "radio";
     const saved = settings[/** @type {keyof Settings} */ (input.name)];
     input.checked = isChoice ? saved === input.value : saved === true;
     input.addEventListener("change", () => {
-      apply(changeSettings({ [input.name]: isChoice ? input.value : input.checked }));
+      applyAll(changeSettings({ [input.name]: isChoice ? input.value : input.checked }));
     });
   }
-  apply(settings);
+  applyAll(settings);
 }

@@ -1,7 +1,8 @@
 // Sharing a link. It is always there to select, as plain HTTP has no Web Share or clipboard API.
 
 import { copy } from "../plumbing/clipboard.js";
-import { byId, openDialog, write } from "./screen.js";
+import { byId, write } from "../plumbing/dom.js";
+import { openDialog } from "./screen.js";
 
 /** @param {string} title @param {string} url */
 export function share(title, url) {

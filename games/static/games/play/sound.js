@@ -1,6 +1,6 @@
 // Soft notes, made on the spot. Loaded only for a player who turns sound on.
 
-/** @typedef {"card" | "draw" | "refusal" | "win"} Sound */
+/** @typedef {"card" | "draw" | "rejection" | "win"} Sound */
 
 /** Semitones of a pentatonic scale, on which any run of notes is a tune. */
 const SCALE = [0, 2, 4, 7, 9];
@@ -31,6 +31,6 @@ function pluck(step, seconds, delay = 0) {
 export function playSound(sound, streak) {
   if (sound === "card") pluck(Math.min(4 + streak, HIGHEST_STEP), 0.22);
   else if (sound === "draw") pluck(1, 0.08);
-  else if (sound === "refusal") pluck(-3, 0.14);
+  else if (sound === "rejection") pluck(-3, 0.14);
   else for (const [n, step] of [5, 7, 8, 10, 12, 15].entries()) pluck(step, 0.7, n * 0.11);
 }

@@ -15,7 +15,7 @@ const LONGEST_POLL_MS = 1000;
 const UNREACHABLE = "The server cannot be reached.";
 
 /** @param {number} ms */
-const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 /**
  * Never throws.

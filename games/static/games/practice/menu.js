@@ -1,8 +1,9 @@
 // The practice menu's switches, its numbered deals, and the statistics.
 
-import { all, byId, confirm, onAction, openDialog, write } from "../play/screen.js";
+import { confirm, onAction, openDialog } from "../play/screen.js";
 import { counted } from "../plumbing/counting.js";
-import { readWishes } from "./new-deals.js";
+import { all, byId, write } from "../plumbing/dom.js";
+import { readDealSettings } from "./new-deals.js";
 import { keepSettings, readStatistics, resetStatistics, scoresStreaks } from "./statistics.js";
 
 /** @import { Rules } from "../rules/family.js" */
@@ -11,8 +12,8 @@ import { keepSettings, readStatistics, resetStatistics, scoresStreaks } from "./
 const controls = () => /** @type {HTMLInputElement[]} */ (all("#deal-settings [name]"));
 
 /** Sets the switches to the game on the table. @param {Declaration} game @param {Options} options */
-export function showWishes(game, options) {
-  const { solvableOnly, difficulty } = readWishes(game);
+export function showDealSettings(game, options) {
+  const { solvableOnly, difficulty } = readDealSettings(game);
   /** @type {Record<string, unknown>} */
   const values = { ...options, solvableOnly, difficulty };
   for (const control of controls()) {
@@ -23,7 +24,7 @@ export function showWishes(game, options) {
 }
 
 /** @param {Declaration} game @param {(change: Options) => void} onChange Is given the options that changed, if any. */
-export function followWishes(game, onChange) {
+export function followDealSettings(game, onChange) {
   for (const control of controls()) {
     control.addEventListener("change", () => {
       const value = control.type === "checkbox" ? control.checked : JSON.parse(control.value);
@@ -35,7 +36,7 @@ export function followWishes(game, onChange) {
 }
 
 /** @param {(number: number) => void} onChoice */
-export function offerNumbers(onChoice) {
+export function connectNumberForm(onChoice) {
   for (const form of all("#deal-by-number")) {
     form.addEventListener("submit", (event) => {
       event.preventDefault();
@@ -50,7 +51,7 @@ export const showNumber = (number) =>
   write(byId("subtitle"), number ? `Deal ${number}` : "Practice");
 
 /** @param {Declaration} game @param {Rules} rules */
-export function offerStatistics(game, rules) {
+export function connectStatistics(game, rules) {
   function show() {
     const { games, wins, longestStreak } = readStatistics(game.id);
     write(byId("games-played"), String(games));

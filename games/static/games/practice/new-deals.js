@@ -8,12 +8,12 @@ import { readStatistics } from "./statistics.js";
 
 /** @import { Declaration, Options } from "../rules/game.js" */
 
-/** @typedef {{options: Options, solvableOnly: boolean, difficulty: number | null}} Wishes */
+/** @typedef {{options: Options, solvableOnly: boolean, difficulty: number | null}} DealSettings */
 
 const UNCHECKED = "this one is unchecked. It may not be winnable.";
 
-/** What the player last chose, with defaults for what is missing or corrupt. @param {Declaration} game @returns {Wishes} */
-export function readWishes(game) {
+/** What the player last chose, with defaults for what is missing or corrupt. @param {Declaration} game @returns {DealSettings} */
+export function readDealSettings(game) {
   const { settings } = readStatistics(game.id);
   const chosen = game.options.map(({ id, choices }) => {
     const choice = choices.find(({ value }) => value === settings[id]) ?? choices[0];
@@ -27,9 +27,9 @@ export function readWishes(game) {
 }
 
 /** @param {Declaration} game @param {Options} options */
-export const plainDeal = (game, options) => dealCode(shuffled(createRules(game, options).pack));
+export const shuffledDeal = (game, options) => dealCode(shuffled(createRules(game, options).pack));
 
-/** @param {Declaration} game @param {Wishes} wishes @returns {Promise<{code: string, note: string}>} */
+/** @param {Declaration} game @param {DealSettings} settings @returns {Promise<{code: string, note: string}>} */
 export async function checkedDeal(game, { options, difficulty }) {
   if (canSolve(createRules(game, options))) {
     const { code, checked } = await solvableDeal(game, options);
@@ -38,11 +38,11 @@ export async function checkedDeal(game, { options, difficulty }) {
       note: checked ? "This deal can be won." : `No deal was confirmed in time, so ${UNCHECKED}`,
     };
   }
-  const wish = { game: game.id, options, difficulty };
-  const { status, body } = await request("deals/", wish, { anonymous: true });
+  const wanted = { game: game.id, options, difficulty };
+  const { status, body } = await request("deals/", wanted, { anonymous: true });
   if (status === 200) {
     return { code: body.deal, note: `This deal can be won. Difficulty ${body.difficulty} of 5.` };
   }
   const why = status ? "No checked deal is ready" : "The server is out of reach";
-  return { code: plainDeal(game, options), note: `${why}, so ${UNCHECKED}` };
+  return { code: shuffledDeal(game, options), note: `${why}, so ${UNCHECKED}` };
 }

@@ -1,28 +1,35 @@
 // The practice page. The whole deal is in the browser, and the server hears nothing unless asked.
 
-import { Coach } from "../hints/solver-help.js";
+import { SolverHelp } from "../hints/solver-help.js";
 import { dailyIn, dealFragment, practiceLink, readFragment } from "../play/deal-links.js";
 import { figuresOf, resultOf } from "../play/results.js";
 import * as screen from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { share } from "../play/share-link.js";
 import { counted } from "../plumbing/counting.js";
+import { all, byId, readBoot, write } from "../plumbing/dom.js";
 import { dealCode } from "../rules/cards.js";
 import { RulesError } from "../rules/errors.js";
 import { createRules } from "../rules/game.js";
 import { Play } from "../rules/play.js";
 import { canSolve } from "../solver/client.js";
-import { followWishes, offerNumbers, offerStatistics, showNumber, showWishes } from "./menu.js";
-import { checkedDeal, plainDeal, readWishes } from "./new-deals.js";
+import {
+  connectNumberForm,
+  connectStatistics,
+  followDealSettings,
+  showDealSettings,
+  showNumber,
+} from "./menu.js";
+import { checkedDeal, readDealSettings, shuffledDeal } from "./new-deals.js";
 import { shelfKey, shelve, timeMoves, unshelve } from "./saved-games.js";
 import { countMoves, readStatistics } from "./statistics.js";
 
 /** @import { Options } from "../rules/game.js" */
 /** @import { Game } from "../play/session.js" */
-/** @import { Shelved } from "./saved-games.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 
 /** @type {{game: Game}} */
-const { game } = screen.readBoot();
+const { game } = readBoot();
 const usualRules = createRules(game);
 const asksServer = !canSolve(usualRules);
 
@@ -46,11 +53,11 @@ const session = new Session(game, usualRules, {
     ],
   }),
 });
-const coach = new Coach(session);
+const solverHelp = new SolverHelp(session);
 
-/** @type {Shelved | null} */
+/** @type {SavedGame | null} */
 let current = null;
-/** @type {Shelved | null} A game in progress that a new one has just replaced. */
+/** @type {SavedGame | null} A game in progress that a new one has just replaced. */
 let interrupted = null;
 /** Rises whenever a checked deal that is on its way stops being wanted. */
 let dealsAsked = 0;
@@ -67,18 +74,18 @@ function save() {
   shelve(game, current);
 }
 
-/** @param {Shelved} shelved */
-function resume(shelved) {
-  current = shelved;
+/** @param {SavedGame} saved */
+function resume(saved) {
+  current = saved;
   dealsAsked++;
   // The address must not name another deal than the one on the table.
   const link = readLink();
-  const isLinked = link?.fragment === shelved.fragment;
+  const isLinked = link?.fragment === saved.fragment;
   if (!isLinked) history.replaceState(null, "", location.pathname);
   showNumber(isLinked ? link.number : null);
-  session.clock.set(false, shelved.ms);
-  session.load(shelved.play);
-  showWishes(game, shelved.options);
+  session.clock.set(false, saved.ms);
+  session.load(saved.play);
+  showDealSettings(game, saved.options);
   runClock();
 }
 
@@ -97,13 +104,13 @@ function begin(options, code, note = "") {
 }
 
 async function dealAnew() {
-  const wishes = readWishes(game);
-  if (!wishes.solvableOnly) return begin(wishes.options, plainDeal(game, wishes.options));
+  const settings = readDealSettings(game);
+  if (!settings.solvableOnly) return begin(settings.options, shuffledDeal(game, settings.options));
   const asked = ++dealsAsked;
   if (!current) screen.setPhase("playing");
   session.say({ text: "Finding a deal that can be won…", offers: [] });
-  const { code, note } = await checkedDeal(game, wishes);
-  if (asked === dealsAsked) begin(wishes.options, code, note);
+  const { code, note } = await checkedDeal(game, settings);
+  if (asked === dealsAsked) begin(settings.options, code, note);
 }
 
 /** The address's deal, with its fragment in the usual spelling. Null if it has none that can be read. */
@@ -120,15 +127,15 @@ function readLink() {
 function followLink(isReload) {
   try {
     const { options, deal } = readFragment(game, location.hash.slice(1));
-    const shelved = unshelve(game, dealFragment(game, options, dealCode(deal)));
-    if (!shelved || (shelved.play.won && !isReload)) return begin(options, dealCode(deal));
-    resume(shelved);
+    const saved = unshelve(game, dealFragment(game, options, dealCode(deal)));
+    if (!saved || (saved.play.won && !isReload)) return begin(options, dealCode(deal));
+    resume(saved);
     save();
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     current = null;
     session.clear(usualRules);
-    screen.write(screen.byId("start-problem"), error.message);
+    write(byId("start-problem"), error.message);
     screen.setPhase("ready");
   }
 }
@@ -143,7 +150,7 @@ function showWin() {
     figures: figuresOf(result, current.play.rules.goal),
   });
   screen.setPhase("ended");
-  tellRank((words) => screen.write(screen.byId("result-text"), words));
+  tellRank((words) => write(byId("result-text"), words));
 }
 
 /** On a deal from the archive, says where it would have ranked. @param {(words: string) => void} tell */
@@ -157,7 +164,8 @@ async function tellRank(tell) {
 }
 
 /** @param {"hint" | "judge" | "takeBack"} help */
-const ask = (help) => () => session.inTurn((play) => current && coach[help](play, current.options));
+const ask = (help) => () =>
+  session.inTurn((play) => current && solverHelp[help](play, current.options));
 
 screen.onAction({
   new: dealAnew,
@@ -181,15 +189,15 @@ screen.onAction({
   share: () =>
     current && share(game.name, practiceLink(game, current.options, dealCode(current.play.deal))),
 });
-if (!asksServer) for (const remark of screen.all("[data-server]")) remark.remove();
-offerStatistics(game, usualRules);
-offerNumbers((number) => {
+if (!asksServer) for (const remark of all("[data-server]")) remark.remove();
+connectStatistics(game, usualRules);
+connectNumberForm((number) => {
   history.replaceState(null, "", `#${number}`);
   followLink(false);
 });
-followWishes(game, (change) => {
-  const { options, solvableOnly } = readWishes(game);
-  showWishes(game, { ...(current?.options ?? options), ...change });
+followDealSettings(game, (change) => {
+  const { options, solvableOnly } = readDealSettings(game);
+  showDealSettings(game, { ...(current?.options ?? options), ...change });
   const changesRules = Object.keys(change).length > 0;
   if (!current || solvableOnly) dealAnew();
   else if (!changesRules) return;
@@ -214,8 +222,8 @@ window.addEventListener("hashchange", () => location.hash && followLink(false));
 
 /** Another tab on the same deal plays the same game, so it cannot be won twice. */
 function catchUp() {
-  const shelved = current && unshelve(game, current.fragment);
-  if (shelved && shelved.play.log.join() !== current?.play.log.join()) resume(shelved);
+  const saved = current && unshelve(game, current.fragment);
+  if (saved && saved.play.log.join() !== current?.play.log.join()) resume(saved);
 }
 window.addEventListener("storage", ({ key }) => key === shelfKey(game) && catchUp());
 window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
@@ -225,7 +233,7 @@ const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
 );
 const isReturn = arrival?.type === "reload" || arrival?.type === "back_forward";
 const latest = location.hash ? null : unshelve(game);
-showWishes(game, readWishes(game).options);
+showDealSettings(game, readDealSettings(game).options);
 if (location.hash) followLink(isReturn);
 else if (latest && (isReturn || !latest.play.won)) resume(latest);
 else dealAnew();

@@ -7,7 +7,7 @@ import { Play } from "../rules/play.js";
 
 /** @import { Declaration, Options } from "../rules/game.js" */
 
-/** @typedef {{fragment: string, options: Options, play: Play, ms: number, times: number[]}} Shelved A game, named by its link's fragment. `times` has the clock at each move. */
+/** @typedef {{fragment: string, options: Options, play: Play, ms: number, times: number[]}} SavedGame A game, named by its link's fragment. `times` has the clock at each move. */
 
 const GAMES_KEPT = 5;
 
@@ -20,14 +20,14 @@ function entries(game) {
   return Array.isArray(games) ? games.map(asObject) : [];
 }
 
-/** @param {Declaration} game @param {Shelved} shelved */
+/** @param {Declaration} game @param {SavedGame} saved */
 export function shelve(game, { fragment, play, ms, times }) {
   const entry = { fragment, ms, log: play.log.join(" "), hints: [...play.hints], times };
   const others = entries(game).filter((other) => other.fragment !== fragment);
   store(shelfKey(game), { games: [entry, ...others].slice(0, GAMES_KEPT) });
 }
 
-/** The game on that deal, or else the latest. @param {Declaration} game @param {string} [wanted] @returns {Shelved | null} */
+/** The game on that deal, or else the latest. @param {Declaration} game @param {string} [wanted] @returns {SavedGame | null} */
 export function unshelve(game, wanted) {
   const entry = entries(game).find(({ fragment }) => !wanted || fragment === wanted);
   if (typeof entry?.fragment !== "string") return null;
@@ -35,16 +35,16 @@ export function unshelve(game, wanted) {
     const { options, rules, deal } = readFragment(game, entry.fragment);
     const hints = Array.isArray(entry.hints) ? entry.hints.map(asCount) : [];
     const play = Play.replay(rules, deal, asMoves(entry.log), hints);
-    const shelved = { fragment: entry.fragment, options, play, ms: asCount(entry.ms), times: [] };
-    timeMoves(shelved, shelved.ms, Array.isArray(entry.times) ? entry.times.map(asCount) : []);
-    return shelved;
+    const saved = { fragment: entry.fragment, options, play, ms: asCount(entry.ms), times: [] };
+    timeMoves(saved, saved.ms, Array.isArray(entry.times) ? entry.times.map(asCount) : []);
+    return saved;
   } catch (error) {
     if (error instanceof RulesError) return null;
     throw error;
   }
 }
 
-/** Gives each move that has no time one, which never runs backwards. @param {Shelved} shelved @param {number} now @param {number[]} [known] */
+/** Gives each move that has no time one, which never runs backwards. @param {SavedGame} saved @param {number} now @param {number[]} [known] */
 export function timeMoves({ play, times }, now, known = []) {
   while (times.length < play.log.length) {
     times.push(Math.max(Math.round(known[times.length] ?? now), times.at(-1) ?? 0));

@@ -1,13 +1,14 @@
 // The daily's page: its start, its ranked attempt, its result and its board.
 
-import { offerBoard } from "../play/board-toggle.js";
+import { connectBoardToggle } from "../play/board-toggle.js";
 import { practiceLink } from "../play/deal-links.js";
 import { againstPar, figuresOf, resultOf } from "../play/results.js";
 import * as screen from "../play/screen.js";
 import { share } from "../play/share-link.js";
 import { requestAsPlayer } from "../plumbing/api.js";
+import { all, byId, readBoot, write } from "../plumbing/dom.js";
 import { createRules } from "../rules/game.js";
-import { Ranked } from "./ranked-session.js";
+import { RankedSession } from "./ranked-session.js";
 
 /** @import { Options } from "../rules/game.js" */
 /** @import { Attempt } from "./outbox.js" */
@@ -17,7 +18,7 @@ import { Ranked } from "./ranked-session.js";
 /** @typedef {Par & {date: string, closes_at: string, deal: string | null}} Daily */
 
 /** @type {{game: Game, options: Options, daily: Daily, attempt: Attempt | null, now: number}} */
-const { game, options, daily, attempt, now } = screen.readBoot();
+const { game, options, daily, attempt, now } = readBoot();
 const rules = createRules(game, options);
 const closesAt = new Date(daily.closes_at);
 const closing = closesAt.toLocaleString("en-GB", {
@@ -25,13 +26,13 @@ const closing = closesAt.toLocaleString("en-GB", {
   hour: "2-digit",
   minute: "2-digit",
 });
-const ranked = new Ranked(game, rules, {
+const ranked = new RankedSession(game, rules, {
   showResult,
   stuckNote: () => ({
     text: `No moves left. Undo, or finish. You can replay this deal from ${closing}.`,
   }),
 });
-const showBoard = offerBoard(ranked.session);
+const showBoard = connectBoardToggle(ranked.session);
 let isStarting = false;
 /** @type {{rank: number, count: number} | undefined} */
 let standing;
@@ -43,7 +44,7 @@ async function start() {
   const answer = await requestAsPlayer(`dailies/${game.id}/${daily.date}/attempt/`, {});
   isStarting = false;
   screen.enable("start", true);
-  screen.write(screen.byId("start-problem"), answer.body.detail ?? "");
+  write(byId("start-problem"), answer.body.detail ?? "");
   if (!answer.body.deal) return;
   ranked.begin(answer.body);
   showBoard(null);
@@ -62,7 +63,7 @@ function showResult(ended) {
     text: againstPar(result, daily),
     figures: figuresOf(result, rules.goal),
   });
-  screen.byId("result").classList.toggle("won", result.won);
+  byId("result").classList.toggle("won", result.won);
   offerReplay(ended);
   showBoard(null);
 }
@@ -71,15 +72,15 @@ function showResult(ended) {
 function offerReplay(ended) {
   const { play } = ranked.session;
   const id = ended?.replay;
-  screen.byId("result-replay").hidden = !id;
+  byId("result-replay").hidden = !id;
   if (!play || !id) return;
-  screen.byId("result-review").setAttribute("href", `/r/${id}#move=1`);
+  byId("result-review").setAttribute("href", `/r/${id}#move=1`);
   const sharing = () => import("../replay/share-game.js");
   sharing().catch(console.warn);
   const title = `Peaks & Demons: ${game.name} daily, ${daily.date}`;
-  const occasion = () => ({ title, par: daily.par, standing, result: ended.result });
+  const context = () => ({ title, par: daily.par, standing, result: ended.result });
   screen.onAction({
-    "share-game": async () => (await sharing()).shareRanked(play, id, occasion()),
+    "share-game": async () => (await sharing()).shareRanked(play, id, context()),
   });
 }
 
@@ -91,16 +92,16 @@ screen.onAction({
 document.addEventListener("standing", (event) => {
   const { rank, count } = /** @type {CustomEvent} */ (event).detail;
   standing = { rank, count };
-  screen.write(
-    screen.byId("standing"),
+  write(
+    byId("standing"),
     `Rank ${rank.toLocaleString("en-GB")} of ${count.toLocaleString("en-GB")}`,
   );
 });
 
-for (const link of /** @type {HTMLAnchorElement[]} */ (screen.all("[data-replay]"))) {
+for (const link of /** @type {HTMLAnchorElement[]} */ (all("[data-replay]"))) {
   link.href = practiceLink(game, options, daily.deal ?? "");
 }
-for (const time of screen.all("[data-closing]")) screen.write(time, closing);
+for (const time of all("[data-closing]")) write(time, closing);
 // The server ends every attempt when the daily closes.
 if (closesAt.getTime() > now) setTimeout(() => ranked.refresh(), closesAt.getTime() - now + 1000);
 

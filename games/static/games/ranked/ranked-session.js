@@ -4,6 +4,7 @@ import * as screen from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { poll } from "../plumbing/api.js";
 import { counted } from "../plumbing/counting.js";
+import { all, byId, write } from "../plumbing/dom.js";
 import { UNDO } from "../rules/moves.js";
 import { describeMove } from "../table/words.js";
 import { Outbox } from "./outbox.js";
@@ -29,7 +30,7 @@ const CLOCK_SLACK_MS = 750;
 const ASSISTS =
   "What you have cleared so far stays yours, but from here on you rank below anyone who gets further without help.";
 
-export class Ranked {
+export class RankedSession {
   /** @type {Outbox | null} */
   #outbox = null;
   /** @type {number | undefined} */
@@ -94,7 +95,7 @@ export class Ranked {
 
   /** @param {string} text */
   #showUnsaved(text) {
-    screen.write(screen.byId("unsaved"), text);
+    write(byId("unsaved"), text);
   }
 
   /** @param {Answer} answer */
@@ -119,7 +120,7 @@ export class Ranked {
     if (replaced || (outbox.hasEnded && !outbox.play.won)) {
       this.#showsResult = false;
       session.load(outbox.play, { ended: outbox.hasEnded });
-      if (outbox.hasEnded) screen.byId("result").focus();
+      if (outbox.hasEnded) byId("result").focus();
       else
         session.say({
           text: outbox.refusal ?? "This game moved on in another tab. Here is how it stands.",
@@ -150,7 +151,7 @@ export class Ranked {
 
   #showCosts() {
     const { isPlaying } = this.session;
-    for (const cost of screen.all("#undo-cost")) cost.hidden = !(isPlaying && this.#undoCosts);
+    for (const cost of all("#undo-cost")) cost.hidden = !(isPlaying && this.#undoCosts);
     screen.enable("finish", isPlaying);
   }
 

@@ -1,37 +1,38 @@
 // A shared deal, played against the ghost of whoever shared it.
 // It dispatches "played" on the document as the game changes, for a board to report.
 
-import { Coach } from "../hints/solver-help.js";
-import { offerBoard } from "../play/board-toggle.js";
+import { SolverHelp } from "../hints/solver-help.js";
+import { connectBoardToggle } from "../play/board-toggle.js";
 import { dealFragment } from "../play/deal-links.js";
 import * as screen from "../play/screen.js";
 import { Session } from "../play/session.js";
+import { byId, readBoot } from "../plumbing/dom.js";
 import { shelve, timeMoves, unshelve } from "../practice/saved-games.js";
 import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
 import { Play } from "../rules/play.js";
-import { reelOf } from "./frames.js";
+import { framesOf } from "./frames.js";
 import { Ghost } from "./ghost.js";
 import { logOf, sharePractice } from "./share-game.js";
 
 /** @import { Game } from "../play/session.js" */
-/** @import { Shelved } from "../practice/saved-games.js" */
+/** @import { SavedGame } from "../practice/saved-games.js" */
 /** @import { Replay } from "./frames.js" */
 
 const GHOST_TICK_MS = 200;
 
 /** @type {{game: Game, replay: Replay}} */
-const { game, replay } = screen.readBoot();
+const { game, replay } = readBoot();
 const { options } = replay;
 const rules = createRules(game, options);
 const deal = readDealCode(replay.deal, rules.pack);
 const fragment = dealFragment(game, options, replay.deal);
 /** Challenges have a shelf of their own, apart from practice on the same cards. */
 const shelf = { ...game, id: `${game.id}:challenges` };
-const ghost = new Ghost(replay, reelOf(rules, deal, replay), rules.goal);
+const ghost = new Ghost(replay, framesOf(rules, deal, replay), rules.goal);
 
-/** @returns {Shelved} */
+/** @returns {SavedGame} */
 const freshGame = () => ({ fragment, options, play: new Play(rules, deal), times: [], ms: 0 });
 let current = unshelve(shelf, fragment) ?? freshGame();
 
@@ -44,8 +45,8 @@ const session = new Session(game, rules, {
   },
   onShow: showGhost,
   onEnd() {
-    ghost.showComparison(reelOf(rules, deal, logOf(current)));
-    screen.byId("play-on").hidden = current.play.won;
+    ghost.showComparison(framesOf(rules, deal, logOf(current)));
+    byId("play-on").hidden = current.play.won;
     screen.setPhase("ended");
     showBoard(null);
   },
@@ -57,7 +58,7 @@ const session = new Session(game, rules, {
     ],
   }),
 });
-const coach = new Coach(session);
+const solverHelp = new SolverHelp(session);
 
 /** As in practice, the clock runs from the first move, while the table is in view. */
 function runClock() {
@@ -87,15 +88,15 @@ function load({ ended = false } = {}) {
   report(!session.isPlaying);
 }
 
-const showBoard = offerBoard(session);
+const showBoard = connectBoardToggle(session);
 screen.onAction({
-  hint: () => session.inTurn((play) => coach.hint(play, options)),
-  "take-back": () => session.inTurn((play) => coach.takeBack(play, options)),
+  hint: () => session.inTurn((play) => solverHelp.hint(play, options)),
+  "take-back": () => session.inTurn((play) => solverHelp.takeBack(play, options)),
   finish: () =>
     session.inTurn(() => {
       runClock();
       load({ ended: true });
-      screen.byId("result").focus();
+      byId("result").focus();
     }),
   "play-on": () => load(),
   restart: () => {

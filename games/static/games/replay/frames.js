@@ -28,7 +28,7 @@ import { Play } from "../rules/play.js";
 export const STEADY_MS = 650;
 
 /** @param {Rules} rules @param {Deal} deal @param {Log} log @returns {Frame[]} */
-export function reelOf(rules, deal, { moves, hints = [], times_ms: times }) {
+export function framesOf(rules, deal, { moves, hints = [], times_ms: times }) {
   const play = new Play(rules, deal);
   const hinted = new Set(hints);
   /** @type {Frame[]} */
@@ -55,18 +55,21 @@ export const compare = (a, b) =>
   b.moves - a.moves ||
   b.time_ms - a.time_ms;
 
-/** The best that the game reached at any point. @param {Frame[]} reel */
-export const bestOf = (reel) =>
-  reel.reduce((best, { result }) => (compare(result, best) > 0 ? result : best), reel[0].result);
+/** The best that the game reached at any point. @param {Frame[]} frames */
+export const bestOf = (frames) =>
+  frames.reduce(
+    (best, { result }) => (compare(result, best) > 0 ? result : best),
+    frames[0].result,
+  );
 
-/** The first frame that has not been passed at this length of the log. @param {Frame[]} reel @param {number} length */
-export function indexAt(reel, length) {
-  const index = reel.findIndex(({ result }) => result.moves >= length);
-  return index < 0 ? reel.length - 1 : index;
+/** The first frame that has not been passed at this length of the log. @param {Frame[]} frames @param {number} length */
+export function indexAt(frames, length) {
+  const index = frames.findIndex(({ result }) => result.moves >= length);
+  return index < 0 ? frames.length - 1 : index;
 }
 
 /** The first of the first game's standing moves that the second did not make. @param {Frame[]} one @param {Frame[]} other */
-export function parting(one, other) {
+export function firstDifference(one, other) {
   const theirs = other.filter(({ stands }) => stands);
   const ours = one.filter(({ stands }) => stands);
   return ours.find(({ move }, n) => move && theirs[n]?.move && move !== theirs[n].move);

@@ -1,9 +1,8 @@
 // The challenger's game, run on the player's own clock, and at the end set beside theirs.
 
-import { byId, write } from "../play/screen.js";
 import { clockText } from "../plumbing/clock.js";
-import { make } from "../plumbing/dom.js";
-import { bestOf, compare, parting } from "./frames.js";
+import { byId, make, write } from "../plumbing/dom.js";
+import { bestOf, compare, firstDifference } from "./frames.js";
 
 /** @import { Result } from "../ranked/outbox.js" */
 /** @import { Frame, Replay } from "./frames.js" */
@@ -12,32 +11,32 @@ import { bestOf, compare, parting } from "./frames.js";
 const isolated = (name) => `\u2068${name}\u2069`;
 
 export class Ghost {
-  #reel;
+  #frames;
   #goal;
   #replay;
 
-  /** @param {Replay} replay @param {Frame[]} reel @param {number} goal */
-  constructor(replay, reel, goal) {
+  /** @param {Replay} replay @param {Frame[]} frames @param {number} goal */
+  constructor(replay, frames, goal) {
     this.#replay = replay;
-    this.#reel = reel;
+    this.#frames = frames;
     this.#goal = goal;
     this.name = isolated(replay.player?.name ?? "The challenger");
   }
 
   /** A game with no times keeps step move for move. @param {{cleared: number, moves: number, time_ms: number}} own */
   show({ cleared, moves, time_ms }) {
-    const reel = this.#reel;
-    const ahead = reel.findIndex(({ result }) =>
+    const frames = this.#frames;
+    const ahead = frames.findIndex(({ result }) =>
       this.#replay.times_ms ? !moves || result.time_ms > time_ms : result.moves > moves,
     );
-    const { result } = reel[ahead < 0 ? reel.length - 1 : Math.max(0, ahead - 1)];
-    this.#lane("own", cleared, "");
-    this.#lane("ghost", result.cleared, ahead >= 0 ? "" : result.won ? "won" : "ended");
+    const { result } = frames[ahead < 0 ? frames.length - 1 : Math.max(0, ahead - 1)];
+    this.#showProgress("own", cleared, "");
+    this.#showProgress("ghost", result.cleared, ahead >= 0 ? "" : result.won ? "won" : "ended");
   }
 
-  /** @param {Frame[]} reel The player's own game. */
-  showComparison(reel) {
-    const [own, theirs] = [bestOf(reel), bestOf(this.#reel)];
+  /** @param {Frame[]} frames The player's own game. */
+  showComparison(frames) {
+    const [own, theirs] = [bestOf(frames), bestOf(this.#frames)];
     const isTimed = !!this.#replay.times_ms;
     const lead = compare(own, isTimed ? theirs : { ...theirs, time_ms: own.time_ms });
     const title =
@@ -62,7 +61,7 @@ export class Ghost {
           return make("tr", {}, make("th", { scope: "row" }, name), ...cells);
         }),
     );
-    const index = parting(this.#reel, reel)?.result.moves;
+    const index = firstDifference(this.#frames, frames)?.result.moves;
     const link = make("a", { href: `/r/${this.#replay.id}#move=${(index ?? 0) + 1}` }, "See where");
     const shared = `at their move ${(index ?? 0) + 1}`;
     byId("result-text").replaceChildren(
@@ -71,7 +70,7 @@ export class Ghost {
   }
 
   /** @param {string} id @param {number} cleared @param {string} remark */
-  #lane(id, cleared, remark) {
+  #showProgress(id, cleared, remark) {
     /** @type {HTMLProgressElement} */
     const bar = byId(`${id}-bar`);
     bar.value = cleared / this.#goal;

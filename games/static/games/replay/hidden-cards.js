@@ -1,6 +1,6 @@
 // Shows the cards that the player could not see, shaded so that they are not taken for the others.
 
-import { all, byId, write } from "../play/screen.js";
+import { all, byId, write } from "../plumbing/dom.js";
 import { cardWords } from "../table/words.js";
 
 /** @import { View } from "../table/view.js" */
@@ -15,10 +15,11 @@ export function showHiddenCards(view) {
   if (!view && !wereShown) return;
   wereShown = !!view;
   for (const card of all("#table .card")) {
-    card.classList.toggle("peeked", !!view && !view.faceUp.has(Number(card.dataset.place)));
+    card.classList.toggle("peeked", !!view && !view.faceUp.has(Number(card.dataset.dealIndex)));
   }
   for (const pile of ["stock", "reserve"]) {
-    const cards = view?.piles[pile]?.map((place) => cardWords(view.deal[place])).reverse() ?? [];
+    const cards =
+      view?.piles[pile]?.map((dealIndex) => cardWords(view.deal[dealIndex])).reverse() ?? [];
     const list = byId(`hidden-${pile}`);
     list.hidden = !cards.length;
     write(/** @type {Element} */ (list.lastElementChild), cards.join(", "));

@@ -1,7 +1,7 @@
 // Opens a downloaded replay again.
 
-import { byId, write } from "../play/screen.js";
 import { request } from "../plumbing/api.js";
+import { byId, write } from "../plumbing/dom.js";
 
 /** The server's limit on a request. */
 const MAX_BYTES = 512 * 1024;

@@ -14,24 +14,24 @@ export class Playback {
   #timer;
   #onChange;
 
-  /** @param {Frame[]} reel @param {(isStep: boolean) => void} onChange */
-  constructor(reel, onChange) {
-    this.reel = reel;
+  /** @param {Frame[]} frames @param {(isStep: boolean) => void} onChange */
+  constructor(frames, onChange) {
+    this.frames = frames;
     this.#onChange = onChange;
   }
 
   get frame() {
-    return this.reel[this.index];
+    return this.frames[this.index];
   }
 
   get isRunning() {
     return this.#timer !== undefined;
   }
 
-  /** Changes reels, and stays as near as it can to this length of the log. @param {Frame[]} reel */
-  load(reel, length = this.frame.result.moves) {
-    this.reel = reel;
-    this.#go(indexAt(reel, length), false, this.isRunning);
+  /** Changes reels, and stays as near as it can to this length of the log. @param {Frame[]} frames */
+  load(frames, length = this.frame.result.moves) {
+    this.frames = frames;
+    this.#go(indexAt(frames, length), false, this.isRunning);
   }
 
   /** @param {number} index */
@@ -53,8 +53,8 @@ export class Playback {
   #go(index, isStep, running) {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.index = Math.max(0, Math.min(index, this.reel.length - 1));
-    const next = this.reel[this.index + 1];
+    this.index = Math.max(0, Math.min(index, this.frames.length - 1));
+    const next = this.frames[this.index + 1];
     if (running && next) {
       const real = next.result.time_ms - this.frame.result.time_ms;
       const wait = (this.followsRealTime ? real : STEADY_MS) / this.speed;

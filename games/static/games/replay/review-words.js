@@ -2,7 +2,7 @@
 
 import { counted } from "../plumbing/counting.js";
 import { DRAW, readTransfer } from "../rules/moves.js";
-import { describeMove, placeWords } from "../table/words.js";
+import { cardWordsAt, describeMove } from "../table/words.js";
 
 /** @import { View } from "../table/view.js" */
 
@@ -27,7 +27,7 @@ export const verdictAt = ({ timeline }, length) =>
 export function moveInBrief(view, move) {
   if (move === DRAW) return "Draw";
   if (view.takers.length > 1 || !move.includes(">")) return describeMove(view, move);
-  return placeWords(view, view.piles[readTransfer(move).source].at(-1));
+  return cardWordsAt(view, view.piles[readTransfer(move).source].at(-1));
 }
 
 /** @param {number} share */

@@ -1,9 +1,8 @@
 // The review's panel beside a replay.
 
-import { byId, write } from "../play/screen.js";
 import { poll, request } from "../plumbing/api.js";
 import { counted } from "../plumbing/counting.js";
-import { make } from "../plumbing/dom.js";
+import { byId, make, write } from "../plumbing/dom.js";
 import { findings, moveInBrief } from "./review-words.js";
 
 /** @import { View } from "../table/view.js" */
@@ -26,12 +25,12 @@ export async function fetchReview(id) {
 }
 
 /**
- * @param {Review} review @param {Frame[]} reel Every frame. @param {Frame[] | null} parReel
+ * @param {Review} review @param {Frame[]} frames Every frame. @param {Frame[] | null} parFrames
  * @param {(frame: Frame) => View} viewOf @param {(length: number) => void} goTo
  */
-export function showReview(review, reel, parReel, viewOf, goTo) {
-  const { result } = reel[reel.length - 1];
-  const [title, ...sentences] = findings(review, result.won, (length) => viewOf(reel[length]));
+export function showReview(review, frames, parFrames, viewOf, goTo) {
+  const { result } = frames[frames.length - 1];
+  const [title, ...sentences] = findings(review, result.won, (length) => viewOf(frames[length]));
   write(byId("review-title"), title);
   byId("review-words").replaceChildren(...sentences.map((text) => make("p", {}, text)));
   byId("review-key").hidden = false;
@@ -46,7 +45,7 @@ export function showReview(review, reel, parReel, viewOf, goTo) {
     ? `${counted(total, "point")} given away, in ${counted(slips.length, "move")}.`
     : "";
   write(byId("review-par"), `${par} ${given}`.trim());
-  byId("watch-par").hidden = !parReel;
+  byId("watch-par").hidden = !parFrames;
   if (!review.slips) return;
 
   /** @param {Frame | undefined} frame */
@@ -59,16 +58,16 @@ export function showReview(review, reel, parReel, viewOf, goTo) {
     const parts = [make("small", {}, `${index + 1}`), ` ${words(frame)} `, make("b", {}, cost)];
     return make("button", { onclick: () => goTo(index) }, ...parts);
   }
-  const ours = reel.filter(({ stands, move }) => stands && move);
-  const rows = Array.from({ length: Math.max(ours.length, (parReel?.length ?? 1) - 1) }, (_, n) =>
+  const ours = frames.filter(({ stands, move }) => stands && move);
+  const rows = Array.from({ length: Math.max(ours.length, (parFrames?.length ?? 1) - 1) }, (_, n) =>
     make(
       "tr",
       {},
       make("td", {}, ours[n] ? played(ours[n]) : ""),
-      ...(parReel ? [make("td", {}, words(parReel[n]))] : []),
+      ...(parFrames ? [make("td", {}, words(parFrames[n]))] : []),
     ),
   );
-  byId("lines-par").hidden = !parReel;
+  byId("lines-par").hidden = !parFrames;
   byId("lines-body").replaceChildren(...rows);
   byId("lines").hidden = !rows.length;
 }

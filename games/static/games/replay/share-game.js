@@ -1,30 +1,31 @@
 // Sharing a game in one tap. The text is always there to select too, since plain HTTP has neither
 // the Web Share API nor the clipboard's.
 
-import { byId, openDialog, write } from "../play/screen.js";
+import { openDialog } from "../play/screen.js";
 import { request } from "../plumbing/api.js";
 import { copy } from "../plumbing/clipboard.js";
+import { byId, write } from "../plumbing/dom.js";
+import { signIn } from "../plumbing/sign-in.js";
 import { dealCode } from "../rules/cards.js";
-import { reelOf } from "./frames.js";
+import { framesOf } from "./frames.js";
 import { shareText } from "./share-text.js";
-import { signIn } from "./sign-in.js";
 
 /** @import { Declaration } from "../rules/game.js" */
 /** @import { Play } from "../rules/play.js" */
-/** @import { Shelved } from "../practice/saved-games.js" */
-/** @import { Occasion } from "./share-text.js" */
+/** @import { SavedGame } from "../practice/saved-games.js" */
+/** @import { ShareContext } from "./share-text.js" */
 
-/** The log of a game in this browser, as the API takes it. @param {Shelved} shelved */
+/** The log of a game in this browser, as the API takes it. @param {SavedGame} saved */
 export const logOf = ({ play, times }) => ({
   moves: [...play.log],
   hints: [...play.hints],
   times_ms: [...times],
 });
 
-/** Sends the game to the server, which is the first that it hears of it. @param {Declaration} game @param {Shelved} shelved */
-export async function sharePractice(game, shelved) {
-  const { options, play } = shelved;
-  const log = logOf(shelved);
+/** Sends the game to the server, which is the first that it hears of it. @param {Declaration} game @param {SavedGame} saved */
+export async function sharePractice(game, saved) {
+  const { options, play } = saved;
+  const log = logOf(saved);
   const dialog = begin("Share your game");
   write(byId("brag-status"), "Making its link…");
   let answer = await signIn();
@@ -42,15 +43,15 @@ export async function sharePractice(game, shelved) {
     return;
   }
   const { url, id } = answer.body;
-  const reel = reelOf(play.rules, play.deal, log);
+  const frames = framesOf(play.rules, play.deal, log);
   const title = `Peaks & Demons: ${game.name}`;
-  offerText("Share your game", shareText(reel, play.rules.goal, { title }, url), id);
+  offerText("Share your game", shareText(frames, play.rules.goal, { title }, url), id);
 }
 
-/** @param {Play} play @param {string} id Of its replay. @param {Occasion} occasion */
-export function shareRanked({ rules, deal, log, hints }, id, occasion) {
-  const reel = reelOf(rules, deal, { moves: log, hints: [...hints] });
-  const text = shareText(reel, rules.goal, occasion, `${location.origin}/r/${id}`);
+/** @param {Play} play @param {string} id Of its replay. @param {ShareContext} context */
+export function shareRanked({ rules, deal, log, hints }, id, context) {
+  const frames = framesOf(rules, deal, { moves: log, hints: [...hints] });
+  const text = shareText(frames, rules.goal, context, `${location.origin}/r/${id}`);
   offerText("Share your game", text, id);
 }
 

@@ -1,6 +1,6 @@
 // The slider under a replay. Behind it the game rises as cards are cleared, coloured by the review.
 
-import { byId } from "../play/screen.js";
+import { byId } from "../plumbing/dom.js";
 import { verdictAt } from "./review-words.js";
 
 /** @import { Frame } from "./frames.js" */
@@ -9,15 +9,15 @@ import { verdictAt } from "./review-words.js";
 /** Of the height, what shows before any card is cleared. */
 const FOOT = 0.2;
 
-/** @param {Frame[]} reel @param {number} goal @param {Review | null} review */
-export function drawTimeline(reel, goal, review) {
-  const count = reel.length - 1;
+/** @param {Frame[]} frames @param {number} goal @param {Review | null} review */
+export function drawTimeline(frames, goal, review) {
+  const count = frames.length - 1;
   /** @type {Record<string, string>} */
   const paths = { plain: "", undone: "", winnable: "", unknown: "", lost: "" };
-  reel.slice(1).forEach(({ result }, n) => {
-    const verdict = review ? verdictAt(review, reel[n].result.moves + 1) : "plain";
+  frames.slice(1).forEach(({ result }, n) => {
+    const verdict = review ? verdictAt(review, frames[n].result.moves + 1) : "plain";
     const height = (FOOT + ((1 - FOOT) * result.cleared) / goal).toFixed(3);
-    paths[reel[n].stands ? verdict : "undone"] += `M${n} 1v-${height}h1V1Z`;
+    paths[frames[n].stands ? verdict : "undone"] += `M${n} 1v-${height}h1V1Z`;
   });
   const ridge = byId("ridge");
   ridge.setAttribute("viewBox", `0 0 ${count || 1} 1`);

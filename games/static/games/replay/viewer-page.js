@@ -1,10 +1,11 @@
 // A replay's page: the same table as for play, shown one frame of the reel after another.
 
-import { offerBoard } from "../play/board-toggle.js";
+import { connectBoardToggle } from "../play/board-toggle.js";
 import { dealFragment, practiceLink } from "../play/deal-links.js";
 import * as screen from "../play/screen.js";
 import { followSettings } from "../play/settings.js";
 import { clockText } from "../plumbing/clock.js";
+import { byId, readBoot, write } from "../plumbing/dom.js";
 import { shelve } from "../practice/saved-games.js";
 import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
@@ -13,7 +14,7 @@ import { Play } from "../rules/play.js";
 import { Table } from "../table/table.js";
 import { undealtView, viewOf } from "../table/view.js";
 import { describeMove } from "../table/words.js";
-import { reelOf } from "./frames.js";
+import { framesOf } from "./frames.js";
 import { showHiddenCards, withEveryCardUp } from "./hidden-cards.js";
 import { listenToKeys } from "./keys.js";
 import { Playback } from "./playback.js";
@@ -28,30 +29,30 @@ import { drawTimeline, moveThumb } from "./timeline.js";
 /** @import { Review } from "./review-words.js" */
 
 /** @type {{game: Game, replay: Replay}} */
-const { game, replay } = screen.readBoot();
+const { game, replay } = readBoot();
 const rules = createRules(game, replay.options);
 const deal = readDealCode(replay.deal, rules.pack, { allowMasked: true });
-const everyFrame = reelOf(rules, deal, replay);
-const table = new Table(screen.byId("table"), game.layout, undealtView(rules), { onMove() {} });
+const everyFrame = framesOf(rules, deal, replay);
+const table = new Table(byId("table"), game.layout, undealtView(rules), { onMove() {} });
 const playback = new Playback(everyFrame, show);
 
 /** @type {Review | null} */
 let review = null;
 /** @type {Frame[] | null} */
-let parReel = null;
+let parFrames = null;
 let hasBegun = false;
 
 /** @param {string} name */
-const switchNamed = (name) => /** @type {HTMLInputElement} */ (screen.byId(`${name}-switch`));
+const switchNamed = (name) => /** @type {HTMLInputElement} */ (byId(`${name}-switch`));
 /** @param {Frame} frame */
 const frameView = (frame) => viewOf(rules, frame.position, deal, { playable: false });
-const showsPar = () => playback.reel === parReel;
+const showsPar = () => playback.frames === parFrames;
 /** The review of the move that comes next, if it was judged. */
 const judged = () => (playback.frame.stands && !showsPar() ? review : null);
 
 /** @param {boolean} isStep A step is animated. A jump is not, so that it lands at once. */
 function show(isStep) {
-  const { frame, index, reel, isRunning } = playback;
+  const { frame, index, frames, isRunning } = playback;
   const view = frameView(frame);
   const showsHidden = switchNamed("hidden").checked;
   table.show(showsHidden ? withEveryCardUp(view) : view, { silent: true, jump: !isStep });
@@ -59,18 +60,18 @@ function show(isStep) {
   table.highlight(isRunning || !hasBegun ? null : (frame.move ?? null));
   screen.showFigures(rules, frame.position, frame.result);
   const isTimed = replay.times_ms && !showsPar();
-  screen.write(screen.byId("clock"), isTimed ? clockText(frame.result.time_ms) : "–");
+  write(byId("clock"), isTimed ? clockText(frame.result.time_ms) : "–");
 
   const text = caption(frame);
   // A screen reader could not keep up with a replay that is running.
-  screen.byId("note-text").ariaLive = isRunning ? "off" : "polite";
+  byId("note-text").ariaLive = isRunning ? "off" : "polite";
   screen.showNote({ text, offers: offers(frame) });
   moveThumb(index, text);
-  screen.byId("game").classList.toggle("running", isRunning);
-  screen.write(screen.byId("run-label"), isRunning ? "Pause" : "Play");
-  screen.write(screen.byId("speed"), `${playback.speed}×`);
+  byId("game").classList.toggle("running", isRunning);
+  write(byId("run-label"), isRunning ? "Pause" : "Play");
+  write(byId("speed"), `${playback.speed}×`);
   screen.enable("back", index > 0);
-  screen.enable("forward", index < reel.length - 1);
+  screen.enable("forward", index < frames.length - 1);
   screen.enable("take-over", !frame.result.won);
 }
 
@@ -116,9 +117,9 @@ function showBetter() {
 
 /** Loads the player's own game, as the switches have it. @param {number} [length] */
 function loadGame(length) {
-  const reel = everyFrame.filter(({ stands }) => stands || switchNamed("undone").checked);
-  drawTimeline(reel, rules.goal, review);
-  playback.load(reel, length);
+  const frames = everyFrame.filter(({ stands }) => stands || switchNamed("undone").checked);
+  drawTimeline(frames, rules.goal, review);
+  playback.load(frames, length);
 }
 
 /** Pauses before the move at this index of the log. @param {number} index */
@@ -140,25 +141,25 @@ function begin() {
 async function askForReview() {
   review = await fetchReview(replay.id);
   if (!review) return;
-  parReel = review.par_line?.length ? reelOf(rules, deal, { moves: review.par_line }) : null;
-  showReview(review, everyFrame, parReel, frameView, goTo);
-  drawTimeline(playback.reel, rules.goal, review);
+  parFrames = review.par_line?.length ? framesOf(rules, deal, { moves: review.par_line }) : null;
+  showReview(review, everyFrame, parFrames, frameView, goTo);
+  drawTimeline(playback.frames, rules.goal, review);
   show(false);
 }
 
 function watchPar() {
-  if (!parReel) return;
-  drawTimeline(parReel, rules.goal, null);
-  playback.load(parReel, 0);
+  if (!parFrames) return;
+  drawTimeline(parFrames, rules.goal, null);
+  playback.load(parFrames, 0);
   playback.run(true);
   showBoard(null);
 }
 
 /** Hands the position to practice, with the moves that led to it there to undo. */
 function takeOver() {
-  const { reel, frame } = playback;
+  const { frames, frame } = playback;
   if (frame.result.won) return;
-  const earlier = (showsPar() ? reel : everyFrame).slice(0, frame.result.moves + 1);
+  const earlier = (showsPar() ? frames : everyFrame).slice(0, frame.result.moves + 1);
   const moves = earlier.slice(0, -1).map(({ move = "" }) => move);
   const times = earlier.slice(1).map(({ result }) => result.time_ms);
   const { options } = replay;
@@ -176,7 +177,7 @@ function followLink() {
   return !!number;
 }
 
-const showBoard = offerBoard({
+const showBoard = connectBoardToggle({
   get isPlaying() {
     return hasBegun;
   },
@@ -185,7 +186,7 @@ screen.onAction({
   watch: () => {
     begin();
     playback.run(true);
-    screen.byId("scrubber").focus();
+    byId("scrubber").focus();
   },
   run: () => (hasBegun ? playback.run(!playback.isRunning) : screen.perform("watch")),
   back: () => seek(playback.index - 1),
@@ -216,11 +217,8 @@ function seek(index) {
 
 screen.listenToButtons();
 listenToKeys();
-followSettings((settings) => {
-  Object.assign(document.body.dataset, { felt: settings.felt, left: settings.leftHanded });
-  table.prefer(settings);
-});
-screen.byId("scrubber").addEventListener("input", ({ target }) => {
+followSettings((settings) => table.prefer(settings));
+byId("scrubber").addEventListener("input", ({ target }) => {
   seek(/** @type {HTMLInputElement} */ (target).valueAsNumber);
 });
 switchNamed("hidden").addEventListener("change", () => show(false));

@@ -1,5 +1,5 @@
-import { cardName, isRed, rankOf, suitOf, UNKNOWN } from "./cards.js";
-import { Columns, SUIT_LENGTH } from "./columns.js";
+import { ACE, cardName, isRed, KING, rankOf, SUIT_LENGTH, suitOf, UNKNOWN } from "./cards.js";
+import { Columns } from "./columns.js";
 import { IllegalMoveError } from "./errors.js";
 import { drawOrRedeal, packOf, range, shift, top } from "./family.js";
 import { numbered, transfer } from "./moves.js";
@@ -22,18 +22,15 @@ import { numbered, transfer } from "./moves.js";
  * }} BuildingFields
  */
 
-const ACE = 0;
-const KING = 12;
-
 /** @param {Card} lower @param {Card} higher */
-const isOneBelow = (lower, higher) => rankOf(lower + 1) === rankOf(higher);
+const isOneBelowWrapping = (lower, higher) => rankOf(lower + 1) === rankOf(higher);
 
 /** @param {BuildingFields} fields @param {Card} lower @param {Card} higher */
 const goesOn = (fields, lower, higher) =>
   lower !== UNKNOWN &&
   higher !== UNKNOWN &&
   isRed(lower) !== isRed(higher) &&
-  isOneBelow(lower, higher) &&
+  isOneBelowWrapping(lower, higher) &&
   (fields.base_card || rankOf(higher) !== ACE);
 
 /**
@@ -124,7 +121,7 @@ export class Building extends Columns {
       const onto = pile.length ? deal[top(pile)] : this.baseOf(deal);
       if (onto === UNKNOWN || pile.length === SUIT_LENGTH) return false;
       if (!pile.length) return rankOf(card) === rankOf(onto);
-      return suitOf(card) === suitOf(onto) && isOneBelow(onto, card);
+      return suitOf(card) === suitOf(onto) && isOneBelowWrapping(onto, card);
     }
     if (this.cells.includes(target)) return !pile.length;
     if (pile.length) return goesOn(this.fields, card, deal[top(pile)]);

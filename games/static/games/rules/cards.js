@@ -5,6 +5,8 @@ import { BadDealError } from "./errors.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
+export const SUIT_LENGTH = 13;
+export const [ACE, KING] = [0, 12];
 export const UNKNOWN = 52;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz?";
 
@@ -55,15 +57,15 @@ export function readDealCode(code, pack, { allowMasked = false } = {}) {
   }
   const spare = Array(UNKNOWN).fill(0);
   for (const card of pack) spare[card]++;
-  return code.split("").map((letter, place) => {
+  return code.split("").map((letter, index) => {
     const card = LETTERS.indexOf(letter);
     if (card === UNKNOWN && allowMasked) return card;
     if (card < 0 || card === UNKNOWN) {
-      throw new BadDealError(`Letter ${place + 1} of the deal code, '${letter}', is no card.`);
+      throw new BadDealError(`Letter ${index + 1} of the deal code, '${letter}', is no card.`);
     }
     if (!pack.includes(card)) {
       throw new BadDealError(
-        `Card ${place + 1} is ${cardName(card)}, which this game does not use.`,
+        `Card ${index + 1} is ${cardName(card)}, which this game does not use.`,
       );
     }
     if (--spare[card] < 0) {

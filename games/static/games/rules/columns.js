@@ -12,8 +12,6 @@ import { numbered } from "./moves.js";
  * @property {boolean} dealt_face_down
  */
 
-export const SUIT_LENGTH = 13;
-
 /**
  * What the families that are played in columns have in common.
  * @template {ColumnsFields} Fields
@@ -70,9 +68,9 @@ export class Columns {
     const sizes = this.fields.column_sizes;
     /** @type {Piles} */
     const piles = Object.fromEntries([...this.foundations, ...this.columns].map((n) => [n, []]));
-    for (let row = 0, place = first; row < Math.max(...sizes); row++) {
+    for (let row = 0, index = first; row < Math.max(...sizes); row++) {
       for (const [n, name] of this.columns.entries()) {
-        if (row < sizes[n]) piles[name] = [...piles[name], place++];
+        if (row < sizes[n]) piles[name] = [...piles[name], index++];
       }
     }
     const faceDown = sizes.map((size) => (this.fields.dealt_face_down ? size - 1 : 0));

@@ -1,5 +1,5 @@
-import { cardName, rankOf, SUITS, suitOf, UNKNOWN } from "./cards.js";
-import { Columns, SUIT_LENGTH } from "./columns.js";
+import { cardName, rankOf, SUIT_LENGTH, SUITS, suitOf, UNKNOWN } from "./cards.js";
+import { Columns } from "./columns.js";
 import { IllegalMoveError } from "./errors.js";
 import { packOf, range, shift, top, turn } from "./family.js";
 import { transfer } from "./moves.js";

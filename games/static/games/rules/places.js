@@ -29,15 +29,15 @@ export class Places {
   /** @param {Position} position */
   freePlaces({ piles }) {
     return this.places.filter(
-      (name, place) =>
+      (name, n) =>
         piles[name].length > 0 &&
-        this.fields.covered_by[place].every((cover) => piles[this.places[cover]].length === 0),
+        this.fields.covered_by[n].every((cover) => piles[this.places[cover]].length === 0),
     );
   }
 
   /** @protected @returns {Piles} */
   dealt() {
-    return Object.fromEntries(this.places.map((name, place) => [name, [place]]));
+    return Object.fromEntries(this.places.map((name, n) => [name, [n]]));
   }
 
   /** @protected @param {Position} position @param {string} pile */

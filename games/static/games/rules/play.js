@@ -52,8 +52,18 @@ export class Play {
     return this.rules.score(this.position, this.log.length);
   }
 
+  /** The deal with UNKNOWN for every card that has never been face up. */
+  get maskedDeal() {
+    return this.deal.map((card, index) => (this.seen.has(index) ? card : UNKNOWN));
+  }
+
   get maskedCode() {
-    return dealCode(this.deal.map((card, place) => (this.seen.has(place) ? card : UNKNOWN)));
+    return dealCode(this.maskedDeal);
+  }
+
+  /** Whether a card that was turned up has yet to come from the server. */
+  get awaitsCards() {
+    return [...this.seen].some((index) => this.deal[index] === UNKNOWN);
   }
 
   /** Whether drawing alone would neither show an unseen card nor offer another move. */
@@ -92,7 +102,7 @@ export class Play {
    * @param {Deal} deal @param {number[]} hints
    */
   learn(deal, hints) {
-    const hasNewCards = deal.some((card, place) => card !== this.deal[place]);
+    const hasNewCards = deal.some((card, index) => card !== this.deal[index]);
     if ((hasNewCards && this.rules.drawsCanClear) || hints.some((at) => !this.hints.has(at))) {
       const again = Play.replay(this.rules, deal, this.log, [...this.hints, ...hints]);
       // The table takes a new position for a new move, and would drop the card in hand.
@@ -116,7 +126,7 @@ export class Play {
     const shown = this.#unseenIn(this.position);
     const isFreeLook = move === DRAW && this.rules.redealsForever;
     this.turns.push({ move, before, undoIsAssist: shown.length > 0 && !isFreeLook });
-    for (const place of shown) this.seen.add(place);
+    for (const index of shown) this.seen.add(index);
   }
 
   #undo() {
@@ -128,6 +138,6 @@ export class Play {
 
   /** @param {Position} position */
   #unseenIn(position) {
-    return this.rules.faceUp(position).filter((place) => !this.seen.has(place));
+    return this.rules.faceUp(position).filter((index) => !this.seen.has(index));
   }
 }

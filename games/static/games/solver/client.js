@@ -58,7 +58,7 @@ function ask(question, waitMs) {
     };
     solver.addEventListener("error", giveUp);
     inbox.onmessage = ({ data }) =>
-      data.refusal ? reject(new RulesError(data.refusal)) : resolve(data.answer);
+      data.problem ? reject(new RulesError(data.problem)) : resolve(data.answer);
     solver.postMessage(question, [outbox]);
   }).finally(() => tidy());
 }

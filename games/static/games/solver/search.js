@@ -1,12 +1,10 @@
-import { rankOf } from "../rules/cards.js";
+import { rankOf, SUIT_LENGTH } from "../rules/cards.js";
 import { range, top } from "../rules/family.js";
 import { DRAW, transfer } from "../rules/moves.js";
 
 /** @import { Deal } from "../rules/cards.js" */
 /** @import { Clearing } from "../rules/clearing.js" */
 /** @import { Position } from "../rules/family.js" */
-
-const RANK_COUNT = 13;
 
 /**
  * An exhaustive depth-first search of one deal, for the games that clear a layout.
@@ -29,10 +27,10 @@ export class Search {
     this.#rules = rules;
     this.#ranks = deal.map(rankOf);
     this.#coveredBy = rules.fields.covered_by.map(boardOf);
-    this.#playableOn = range(0, RANK_COUNT).map((rank) =>
+    this.#playableOn = range(0, SUIT_LENGTH).map((rank) =>
       boardOf(range(0, rules.goal).filter((place) => rules.fits(deal[place], rank))),
     );
-    this.#stockRanks = rules.start().piles.stock.map((place) => this.#ranks[place]);
+    this.#stockRanks = rules.start().piles.stock.map((index) => this.#ranks[index]);
   }
 
   /**
@@ -54,7 +52,7 @@ export class Search {
    */
   #backwardsWin(board, rank, stock) {
     if (board === 0) return [];
-    const key = board * RANK_COUNT + rank;
+    const key = board * SUIT_LENGTH + rank;
     if (stock <= (this.#losingStock.get(key) ?? -1)) return null;
 
     for (let fitting = board & this.#playableOn[rank]; fitting; fitting &= fitting - 1) {

@@ -17,6 +17,6 @@ self.addEventListener("message", (/** @type {MessageEvent<Question>} */ { data, 
     ports[0].postMessage({ answer });
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
-    ports[0].postMessage({ refusal: error.message });
+    ports[0].postMessage({ problem: error.message });
   }
 });

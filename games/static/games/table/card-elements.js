@@ -1,5 +1,6 @@
 // The cards on the screen: one element for each place in the deal, slid about and never rebuilt.
 
+import { prefersReducedMotion } from "../plumbing/dom.js";
 import { suitOf } from "../rules/cards.js";
 import { faceOf, PRINTS } from "./card-faces.js";
 import { CARD_RATIO, centreOf } from "./geometry.js";
@@ -20,14 +21,12 @@ const FLIGHT_MS = 260;
  * @property {string} seat
  * @property {string} box
  * @property {string} face
- * @property {string[]} looks
+ * @property {string[]} classes
  * @property {number} landsAt
  */
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /** Lays an element of the usual card size over a box. @param {HTMLElement} element @param {Box} box @param {number} cardWidth */
-export function lay(element, box, cardWidth) {
+export function layOver(element, box, cardWidth) {
   const { x, y } = centreOf(box);
   const [left, top] = [x - cardWidth / 2, y - (cardWidth * CARD_RATIO) / 2];
   element.style.translate = `${Math.round(left)}px ${Math.round(top)}px`;
@@ -36,19 +35,19 @@ export function lay(element, box, cardWidth) {
 
 /** Shakes what cannot do as it was asked. @param {HTMLElement} element */
 export function nudge(element) {
-  const frames = prefersStillness()
+  const frames = prefersReducedMotion()
     ? { filter: ["brightness(0.75)", "brightness(0.75)"] }
     : { transform: [0, -9, 8, -5, 3, 0].map((shift) => `translateX(${shift}%)`) };
   element.animate(frames, { duration: 280, id: "nudge" });
 }
 
-/** Sets the classes that are true, and leaves alone those that others set. @param {Drawn} card @param {Record<string, boolean>} classes */
-function dress(card, classes) {
-  const looks = Object.keys(classes).filter((name) => classes[name]);
-  if (looks.join() === card.looks.join()) return;
-  card.element.classList.remove(...card.looks);
-  card.element.classList.add(...looks);
-  card.looks = looks;
+/** Sets the classes that are true, and leaves alone those that others set. @param {Drawn} card @param {Record<string, boolean>} wanted */
+function setClasses(card, wanted) {
+  const classes = Object.keys(wanted).filter((name) => wanted[name]);
+  if (classes.join() === card.classes.join()) return;
+  card.element.classList.remove(...card.classes);
+  card.element.classList.add(...classes);
+  card.classes = classes;
 }
 
 /**
@@ -56,7 +55,7 @@ function dress(card, classes) {
  * card, which is left blank.
  * @param {number} index @param {boolean} animated
  */
-function turn(card, shown, print, index, animated) {
+function drawFace(card, shown, print, index, animated) {
   const face = shown === null ? "" : `${shown} ${print && `${print} ${index}`}`;
   if (face === card.face) return;
   const { element } = card;
@@ -72,7 +71,7 @@ function turn(card, shown, print, index, animated) {
   }
 }
 
-export class Deck {
+export class CardElements {
   /** @type {Drawn[]} */
   #cards = [];
   /** Only ever rises, so the card that moved last flies over the others. */
@@ -86,9 +85,9 @@ export class Deck {
     table.append(this.#element);
   }
 
-  /** @param {number} place */
-  element(place) {
-    return this.#card(place).element;
+  /** @param {number} dealIndex */
+  element(dealIndex) {
+    return this.#card(dealIndex).element;
   }
 
   /**
@@ -96,39 +95,39 @@ export class Deck {
    * @param {{flips: boolean, except?: number[]}} how `except` stay where they were carried.
    */
   show(view, plan, spreads, { flips, except }) {
-    const animated = flips && !prefersStillness();
+    const animated = flips && !prefersReducedMotion();
     const now = performance.now();
     const usual = PRINTS[plan.print].index;
     for (const [pile, { spot, boxes, index }] of spreads) {
-      const places = cardsAt(view, pile);
-      const cards = places.map((place) => this.#card(place));
+      const dealIndexes = cardsAt(view, pile);
+      const cards = dealIndexes.map((dealIndex) => this.#card(dealIndex));
       this.#stack(pile, cards);
       cards.forEach((card, n) => {
         const box = `${boxes[n].x} ${boxes[n].y} ${boxes[n].width} ${plan.cardWidth}`;
-        if (card.box === box || except?.includes(places[n])) return;
-        lay(card.element, boxes[n], plan.cardWidth);
+        if (card.box === box || except?.includes(dealIndexes[n])) return;
+        layOver(card.element, boxes[n], plan.cardWidth);
         Object.assign(card, { box, landsAt: animated ? now + FLIGHT_MS : 0 });
       });
       cards.forEach((card, n) => {
-        const place = places[n];
+        const dealIndex = dealIndexes[n];
         // A card is on top as soon as those on it are lifted.
-        const isTop = n === places.length - 1 || places[n + 1] === except?.[0];
+        const isTop = n === dealIndexes.length - 1 || dealIndexes[n + 1] === except?.[0];
         const covered = !isTop && boxes[n + 1].x === boxes[n].x && boxes[n + 1].y === boxes[n].y;
         // Every painted card adds to the cost of a frame, so one that is covered stays painted
         // only until it and the card on it have landed.
         const isLanding = covered && Math.max(card.landsAt, cards[n + 1].landsAt) > now;
-        const buried = covered && (!isLanding || card.looks.includes("buried"));
-        const pinned = view.shades && isPinned(view, pile, place);
-        const looks = {
+        const buried = covered && (!isLanding || card.classes.includes("buried"));
+        const pinned = view.shades && isPinned(view, pile, dealIndex);
+        const classes = {
           covered,
           sideways: spot.fan === "right" && !isTop,
           plain: spot.fan ? !isTop : pinned,
           shaded: pinned || pile === "out",
-          awaited: isAwaited(view, place),
+          awaited: isAwaited(view, dealIndex),
         };
-        dress(card, buried ? { buried, awaited: looks.awaited } : looks);
+        setClasses(card, buried ? { buried, awaited: classes.awaited } : classes);
         const print = buried ? null : plan.print;
-        turn(card, shownCard(view, place), print, isTop ? usual : index, animated);
+        drawFace(card, shownCard(view, dealIndex), print, isTop ? usual : index, animated);
       });
     }
   }
@@ -145,23 +144,23 @@ export class Deck {
     });
   }
 
-  /** Has a card follow the pointer, until the next `show`. @param {number} place @param {Box} box @param {number} cardWidth */
-  carry(place, box, cardWidth) {
-    const card = this.#card(place);
+  /** Has a card follow the pointer, until the next `show`. @param {number} dealIndex @param {Box} box @param {number} cardWidth */
+  carry(dealIndex, box, cardWidth) {
+    const card = this.#card(dealIndex);
     if (card.box) card.element.style.zIndex = String(this.#layer++);
     card.box = "";
-    lay(card.element, box, cardWidth);
+    layOver(card.element, box, cardWidth);
   }
 
-  /** @param {number} place */
-  #card(place) {
-    if (!this.#cards[place]) {
+  /** @param {number} dealIndex */
+  #card(dealIndex) {
+    if (!this.#cards[dealIndex]) {
       const element = document.createElement("div");
       element.className = "card";
-      element.dataset.place = String(place);
+      element.dataset.dealIndex = String(dealIndex);
       this.#element.append(element);
-      this.#cards[place] = { element, seat: "", box: "", face: "", looks: [], landsAt: 0 };
+      this.#cards[dealIndex] = { element, seat: "", box: "", face: "", classes: [], landsAt: 0 };
     }
-    return this.#cards[place];
+    return this.#cards[dealIndex];
   }
 }

@@ -1,13 +1,13 @@
 // A fountain of suits for a win.
 
-import { prefersStillness } from "./card-elements.js";
+import { prefersReducedMotion } from "../plumbing/dom.js";
 import { SUIT_SHAPES } from "./card-faces.js";
 
 const SPARKS = 56;
 const COLOURS = ["#f2c14e", "#f8ecd0", "#ef7b4a", "#f2c14e", "#e85d5d"];
 
 export function celebrate() {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const sky = document.createElement("div");
   sky.className = "celebration";
   sky.setAttribute("aria-hidden", "true");

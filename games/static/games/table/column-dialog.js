@@ -2,7 +2,7 @@
 
 import { suitOf } from "../rules/cards.js";
 import { faceOf } from "./card-faces.js";
-import { optionsFor } from "./move-choices.js";
+import { choicesFor } from "./move-choices.js";
 import { shownCard } from "./view.js";
 import { cardWords, pileWords, SUIT_WORDS } from "./words.js";
 
@@ -16,9 +16,9 @@ export function openColumn(table, pile) {
   dialog.setAttribute("aria-labelledby", "open-column-title");
   dialog.innerHTML = `<form method="dialog"><h2 id="open-column-title">All of ${pileWords(pile)}</h2>
     <button class="button">Close</button></form><ol></ol>`;
-  for (const place of view.piles[pile]) {
-    const card = shownCard(view, place);
-    const moves = optionsFor(view, { pile, place }).length;
+  for (const dealIndex of view.piles[pile]) {
+    const card = shownCard(view, dealIndex);
+    const moves = choicesFor(view, { pile, dealIndex }).length;
     const face = document.createElement(moves ? "button" : "div");
     face.className = moves ? "card hinted" : "card";
     face.setAttribute("aria-label", card === null ? "Face down" : cardWords(card));
@@ -29,7 +29,7 @@ export function openColumn(table, pile) {
     if (moves) {
       face.addEventListener("click", () => {
         dialog.close();
-        table.hand.take({ pile, place, pickUp: moves > 1 });
+        table.gestures.handle({ pile, dealIndex, pickUp: moves > 1 });
       });
     } else face.setAttribute("role", "img");
     dialog.querySelector("ol")?.appendChild(document.createElement("li")).append(face);

@@ -28,7 +28,7 @@ import { PRINTS } from "./card-faces.js";
  * @property {Box[]} boxes One for each card, bottom first.
  * @property {Box} top Where the top card is, or the first would go.
  * @property {Box} extent All that it covers.
- * @property {Box} lane Where a card may be dropped on it: for a column, all the way down.
+ * @property {Box} dropZone Where a card may be dropped on it: for a column, all the way down.
  * @property {number} index The height of the rank on each card but the top one.
  * @property {number} tucked How many cards of a long column share its first strip.
  */
@@ -94,7 +94,7 @@ export function spreadTable(plan, { piles, faceUp, dealSize }) {
   /** @type {Map<string, Spread>} */
   const spreads = new Map();
   for (const [pile, spot] of plan.spots) {
-    const faces = (piles[pile] ?? []).map((place) => faceUp.has(place));
+    const faces = (piles[pile] ?? []).map((dealIndex) => faceUp.has(dealIndex));
     spreads.set(pile, spreadPile(plan, spot, faces, dealSize));
   }
   const deck = plan.spots.get(DRAW);
@@ -125,8 +125,8 @@ export function spreadPile({ print, floor }, spot, faceUp, dealSize = 1) {
   });
   const [first, top] = [boxes[0] ?? spot, boxes.at(-1) ?? spot];
   const extent = { x: first.x, y, width: top.x + width - first.x, height: top.y + height - y };
-  const lane = isColumn ? { ...extent, height: floor - y } : extent;
-  return { spot, boxes, top, extent, lane, index, tucked };
+  const dropZone = isColumn ? { ...extent, height: floor - y } : extent;
+  return { spot, boxes, top, extent, dropZone, index, tucked };
 }
 
 /** @param {number[]} lengths */

@@ -1,24 +1,24 @@
 // Turns gestures into moves. Taps, drags and keys all come through here, so they agree.
 
 import { DRAW } from "../rules/moves.js";
-import { isIdle, optionsFor, Tour } from "./move-choices.js";
+import { choicesFor, isIdle, TapCycle } from "./move-choices.js";
 import { cardsAt, isAwaited, isColumn, isDraw, isFoundation } from "./view.js";
 
-/** @import { Option } from "./move-choices.js" */
+/** @import { MoveChoice } from "./move-choices.js" */
 /** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Gesture
  * @property {string} pile
- * @property {number} [place] The card taken hold of. Without one, whatever in the pile can move.
+ * @property {number} [dealIndex] The card taken hold of. Without one, whatever in the pile can move.
  * @property {string[]} [targets] Where it was dropped, likeliest first.
  * @property {boolean} [pickUp] Select the card rather than play it.
  */
 /**
  * @typedef {object} Selection
  * @property {string} pile
- * @property {number} [place]
- * @property {Option[]} options
+ * @property {number} [dealIndex]
+ * @property {MoveChoice[]} choices
  * @property {string} prompt What to ask the player.
  * @property {boolean} isFirm Whether a tap on any other pile names its place, not another card.
  */
@@ -26,20 +26,20 @@ import { cardsAt, isAwaited, isColumn, isDraw, isFoundation } from "./view.js";
 export const MAX_HELD = 100;
 
 const PROMPTS = {
-  place: "Choose where the card should go.",
+  target: "Choose where the card should go.",
   partner: "Choose the card that makes 13 with it.",
   closes: "This closes the column for good. To go on, tap where the card should go.",
   idle: "Moving it gains nothing. To go on, tap where it should go.",
 };
 
-/** Whether a move gives up a column that cards still to come might need. @param {View} view @param {Option} option */
+/** Whether a move gives up a column that cards still to come might need. @param {View} view @param {MoveChoice} choice */
 export const closesColumn = ({ gapsClose, piles }, { source, size }) =>
   gapsClose &&
   isColumn(source) &&
   piles[source].length === size &&
   piles.stock.length + piles.waste.length > 0;
 
-export class Hand {
+export class GestureHandler {
   /** @type {Selection | null} */
   selection = null;
   /** @type {(Gesture | (() => void))[]} What waits, in order, for a card that is on its way. */
@@ -49,11 +49,11 @@ export class Hand {
   #view;
   #listener;
   #busy = false;
-  #tour = new Tour();
+  #tapCycle = new TapCycle();
 
   /**
    * @param {View} view
-   * @param {{onMove: (move: string) => void, onRefuse: (gesture: Gesture) => void, onChange: () => void}} listener
+   * @param {{onMove: (move: string) => void, onReject: (gesture: Gesture) => void, onChange: () => void}} listener
    */
   constructor(view, listener) {
     this.#view = view;
@@ -64,20 +64,20 @@ export class Hand {
   show(view) {
     if (view.piles !== this.#view.piles || !view.legal.length) this.selection = null;
     // A card that has just come from the server may give the one in hand another place to go.
-    if (this.selection) this.selection.options = optionsFor(view, this.selection);
+    if (this.selection) this.selection.choices = choicesFor(view, this.selection);
     this.#view = view;
     // Whoever is showing this view finishes before a held tap changes it.
     if (this.held.length) queueMicrotask(() => this.#work());
   }
 
   /** Acts on a gesture, or runs a command, after all that came before. @param {Gesture | (() => void)} act */
-  take(act) {
+  handle(act) {
     if (this.held.length < MAX_HELD) this.held.push(act);
-    else if (typeof act !== "function") this.#listener.onRefuse(act);
+    else if (typeof act !== "function") this.#listener.onReject(act);
     this.#work();
   }
 
-  letGo() {
+  cancel() {
     this.held = [];
     this.selection = null;
     this.#listener.onChange();
@@ -105,34 +105,34 @@ export class Hand {
     const view = this.#view;
     const { pile, targets } = gesture;
     if (!targets && isDraw(view, pile)) return false;
-    if (this.#selectedMoveTo(gesture) || this.#options(gesture).length) return false;
+    if (this.#selectedMoveTo(gesture) || this.#choices(gesture).length) return false;
     /** @param {string} name */
     const awaits = (name) => isAwaited(view, cardsAt(view, name).at(-1));
     if (this.selection && !targets && awaits(pile)) return true;
-    const { place = cardsAt(view, pile).at(-1) ?? -1 } = gesture;
-    return view.free.has(place) && [pile, ...(targets ?? view.takers)].some(awaits);
+    const { dealIndex = cardsAt(view, pile).at(-1) ?? -1 } = gesture;
+    return view.free.has(dealIndex) && [pile, ...(targets ?? view.takers)].some(awaits);
   }
 
   /** @param {Gesture} gesture */
-  #options(gesture) {
-    const options = optionsFor(this.#view, gesture);
+  #choices(gesture) {
+    const choices = choicesFor(this.#view, gesture);
     return (
-      gesture.targets?.flatMap((to) => options.filter(({ target }) => target === to)) ?? options
+      gesture.targets?.flatMap((to) => choices.filter(({ target }) => target === to)) ?? choices
     );
   }
 
   /** @param {Gesture} gesture */
   #selectedMoveTo({ pile, targets }) {
-    const options = targets ? [] : (this.selection?.options ?? []);
-    const exact = options.find(({ target }) => target === pile);
-    return (exact ?? options.find(({ target }) => isFoundation(target) && isFoundation(pile)))
+    const choices = targets ? [] : (this.selection?.choices ?? []);
+    const exact = choices.find(({ target }) => target === pile);
+    return (exact ?? choices.find(({ target }) => isFoundation(target) && isFoundation(pile)))
       ?.move;
   }
 
   /** @param {Gesture} gesture */
   #play(gesture) {
-    const { pile, place, targets } = gesture;
-    const { onMove, onRefuse } = this.#listener;
+    const { pile, dealIndex, targets } = gesture;
+    const { onMove, onReject } = this.#listener;
     const view = this.#view;
     const chosen = this.#selectedMoveTo(gesture);
     const selection = targets ? null : this.selection;
@@ -140,26 +140,26 @@ export class Hand {
     if (chosen) return onMove(chosen);
     if (selection?.pile === pile) return;
     if (selection?.isFirm && view.takers.includes(pile)) {
-      return onRefuse({ pile: selection.pile, place: selection.place, targets: [pile] });
+      return onReject({ pile: selection.pile, dealIndex: selection.dealIndex, targets: [pile] });
     }
     if (!targets && isDraw(view, pile) && view.legal.includes(DRAW)) return onMove(DRAW);
-    const options = this.#options(gesture);
-    if (!options.length) return onRefuse(gesture);
-    if (targets) return onMove(options[0].move);
-    const question = this.#question(gesture, options);
-    if (!question) return onMove(this.#tour.next(view, options).move);
-    const isFirm = question === "place";
-    this.selection = { pile, place, options, prompt: PROMPTS[question], isFirm };
+    const choices = this.#choices(gesture);
+    if (!choices.length) return onReject(gesture);
+    if (targets) return onMove(choices[0].move);
+    const question = this.#question(gesture, choices);
+    if (!question) return onMove(this.#tapCycle.next(view, choices).move);
+    const isFirm = question === "target";
+    this.selection = { pile, dealIndex, choices, prompt: PROMPTS[question], isFirm };
   }
 
-  /** What a tap must ask before it moves anything. @param {Gesture} gesture @param {Option[]} options */
-  #question({ pickUp }, options) {
+  /** What a tap must ask before it moves anything. @param {Gesture} gesture @param {MoveChoice[]} choices */
+  #question({ pickUp }, choices) {
     const view = this.#view;
     // Even a card's only partner is asked for, or the second of two taps would fall on a third card.
-    if (view.pairs) return options[0].target === "out" ? null : "partner";
-    if (closesColumn(view, options[0])) return "closes";
-    const hasChoice = options.length > 1 && options.some(({ target }) => !isFoundation(target));
-    if (pickUp || (this.asksWhere && hasChoice)) return "place";
-    return isIdle(view, options[0]) ? "idle" : null;
+    if (view.pairs) return choices[0].target === "out" ? null : "partner";
+    if (closesColumn(view, choices[0])) return "closes";
+    const hasChoice = choices.length > 1 && choices.some(({ target }) => !isFoundation(target));
+    if (pickUp || (this.asksWhere && hasChoice)) return "target";
+    return isIdle(view, choices[0]) ? "idle" : null;
   }
 }

@@ -41,14 +41,14 @@ export function targetsNear(spreads, takers, source, box) {
   const centre = centreOf(box);
   const near = [...spreads]
     .filter(([pile]) => pile === source || takers.includes(pile))
-    .map(([pile, { lane }]) => {
+    .map(([pile, { dropZone }]) => {
       const reach = {
-        x: lane.x - box.width / 2,
-        y: lane.y - box.height / 2,
-        width: lane.width + box.width,
-        height: lane.height + box.height,
+        x: dropZone.x - box.width / 2,
+        y: dropZone.y - box.height / 2,
+        width: dropZone.width + box.width,
+        height: dropZone.height + box.height,
       };
-      const middle = { ...lane, x: centreOf(lane).x, width: 0 };
+      const middle = { ...dropZone, x: centreOf(dropZone).x, width: 0 };
       return { pile, gap: distanceTo(centre, reach), off: distanceTo(centre, middle) };
     })
     .filter(({ gap }) => gap <= NEAR_MISS * box.width)

@@ -1,7 +1,7 @@
 // Play by keyboard and by screen reader. The table is one Tab stop; arrows move within it.
 
 import { centreOf } from "./geometry.js";
-import { optionsFor } from "./move-choices.js";
+import { choicesFor } from "./move-choices.js";
 import { isInPlay } from "./pile-buttons.js";
 import {
   cardsAt,
@@ -13,7 +13,7 @@ import {
   isPinned,
   isPlace,
 } from "./view.js";
-import { describeMoves, placeWords } from "./words.js";
+import { cardWordsAt, describeMoves } from "./words.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -24,7 +24,7 @@ export class Keyboard {
   /** The pile that has the focus, or would get it. */
   pile = "stock";
   /** @type {number | undefined} The card chosen in that pile, to move with those on it. */
-  place;
+  dealIndex;
   #table;
 
   /** @param {Table} table */
@@ -38,11 +38,12 @@ export class Keyboard {
     // Screen readers and voice control press a pile's button with a bare click.
     element.addEventListener("click", ({ target, timeStamp, detail }) => {
       const isEcho = detail > 0 && timeStamp - liftedAt < CLICK_ECHO_MS;
-      if (target instanceof HTMLButtonElement && !isEcho) table.hand.take({ pile: target.name });
+      if (target instanceof HTMLButtonElement && !isEcho)
+        table.gestures.handle({ pile: target.name });
     });
     element.addEventListener("focusin", ({ target }) => {
       if (!(target instanceof HTMLButtonElement) || target.name === this.pile) return;
-      [this.pile, this.place] = [target.name, undefined];
+      [this.pile, this.dealIndex] = [target.name, undefined];
       table.piles.setTabStop(this.pile);
       table.mark();
     });
@@ -62,7 +63,7 @@ export class Keyboard {
       this.pile = this.#nearest(this.#stops());
       if (hadFocus) this.focus();
     }
-    if (!cardsAt(view, this.pile).includes(this.place ?? -1)) this.place = undefined;
+    if (!cardsAt(view, this.pile).includes(this.dealIndex ?? -1)) this.dealIndex = undefined;
     piles.setTabStop(this.pile);
   }
 
@@ -79,7 +80,7 @@ export class Keyboard {
     const [f, c] = [isFoundation, isCell].map((isKind) => this.#stops().find(isKind));
     const pile = { s: "stock", w: "waste", r: "reserve", f, c }[key] ?? column;
     if (view.piles[pile]) this.focus(pile);
-    else if (key === "d" && view.piles.stock) table.hand.take({ pile: drawSpot(view) });
+    else if (key === "d" && view.piles.stock) table.gestures.handle({ pile: drawSpot(view) });
     else if (key === "v" && isColumn(this.pile)) table.openColumn(this.pile);
     else if (key === "m") table.announce(describeMoves(view));
     else return false;
@@ -88,7 +89,7 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event @returns {boolean} Whether the key has a use. */
   #press({ key, shiftKey, repeat }) {
-    const { hand, view } = this.#table;
+    const { gestures, view } = this.#table;
     // Covered cards are read along their rows, and are no stop on the way between free ones.
     const covered = this.#covered();
     const stops = covered.includes(this.pile) ? covered : this.#stops();
@@ -96,14 +97,14 @@ export class Keyboard {
     const isVertical = key === "ArrowUp" || key === "ArrowDown";
     if (key === "Enter" || key === " ") {
       if (repeat && !isDraw(view, this.pile)) return true;
-      hand.take({ pile: this.pile, place: this.place, pickUp: key === " " });
-      if (hand.selection) this.focus(hand.selection.options[0].target);
-    } else if (key === "Escape" && hand.selection) {
-      this.focus(hand.selection.pile);
-      hand.letGo();
+      gestures.handle({ pile: this.pile, dealIndex: this.dealIndex, pickUp: key === " " });
+      if (gestures.selection) this.focus(gestures.selection.choices[0].target);
+    } else if (key === "Escape" && gestures.selection) {
+      this.focus(gestures.selection.pile);
+      gestures.cancel();
     } else if (isVertical && shiftKey) {
       this.#reach(way);
-    } else if (isVertical && !hand.selection) {
+    } else if (isVertical && !gestures.selection) {
       const { y } = this.#centre(this.pile);
       const piles = [...this.#stops(), ...covered];
       this.focus(this.#nearest(piles.filter((pile) => (this.#centre(pile).y - y) * way > 1)));
@@ -120,19 +121,21 @@ export class Keyboard {
     const table = this.#table;
     const { view } = table;
     if (!isColumn(this.pile)) return;
-    const cards = view.piles[this.pile].filter((place) => view.faceUp.has(place));
-    const index = this.place === undefined ? cards.length : cards.indexOf(this.place);
-    this.place = cards[Math.max(0, Math.min(cards.length - 1, index + way))];
-    const moves = optionsFor(view, { pile: this.pile, place: this.place }).length > 0;
-    table.announce(`From ${placeWords(view, this.place)}${moves ? "" : ", which cannot move"}.`);
+    const cards = view.piles[this.pile].filter((dealIndex) => view.faceUp.has(dealIndex));
+    const index = this.dealIndex === undefined ? cards.length : cards.indexOf(this.dealIndex);
+    this.dealIndex = cards[Math.max(0, Math.min(cards.length - 1, index + way))];
+    const moves = choicesFor(view, { pile: this.pile, dealIndex: this.dealIndex }).length > 0;
+    table.announce(
+      `From ${cardWordsAt(view, this.dealIndex)}${moves ? "" : ", which cannot move"}.`,
+    );
     table.mark();
   }
 
   /** The piles that arrows visit: with a card in hand, those that would take it. */
   #stops() {
-    const { view, spreads, hand } = this.#table;
-    const { selection } = hand;
-    if (selection) return [...new Set(selection.options.map(({ target }) => target))];
+    const { view, spreads, gestures } = this.#table;
+    const { selection } = gestures;
+    if (selection) return [...new Set(selection.choices.map(({ target }) => target))];
     const covered = this.#covered();
     const piles = [...spreads.keys()].filter((p) => isInPlay(view, p) && !covered.includes(p));
     const places = piles.filter(isPlace).sort((a, b) => this.#centre(a).x - this.#centre(b).x);

@@ -3,7 +3,7 @@
 
 import { counted } from "../plumbing/counting.js";
 import { DRAW } from "../rules/moves.js";
-import { lay } from "./card-elements.js";
+import { layOver } from "./card-elements.js";
 import { NEXT_MARK, REDEAL_MARK, rankMark } from "./card-faces.js";
 import { centreOf } from "./geometry.js";
 import { cardsAt, drawSpot, isColumn, isPlace, rankWanted } from "./view.js";
@@ -103,7 +103,7 @@ export class PileButtons {
       button.classList.toggle("empty", isEmpty);
       if (isEmpty && pile !== DRAW) button.dataset.pile = pile;
       else delete button.dataset.pile;
-      lay(button, top, cardWidth);
+      layOver(button, top, cardWidth);
 
       tag.className = `tag ${kind}`;
       tag.textContent = text;

@@ -23,7 +23,7 @@ const DOUBLE_TAP_MS = 300;
 const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 export class Pointer {
-  /** @type {{press: Press, places: number[], boxes: Box[]} | null} */
+  /** @type {{press: Press, dealIndexes: number[], boxes: Box[]} | null} */
   drag = null;
   /** @type {Map<number, Press>} */
   #presses = new Map();
@@ -67,19 +67,19 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #press(event) {
     if (event.button !== 0) return;
-    const { spreads, view, element, hand } = this.#table;
+    const { spreads, view, element, gestures } = this.#table;
     const start = this.#point(event);
     const hit = cardAt(spreads, start);
     if (!hit) {
-      if (hand.selection) hand.letGo();
+      if (gestures.selection) gestures.cancel();
       return;
     }
     const { pile } = hit;
     const cards = cardsAt(view, pile);
     const index = this.#indexMeant(hit, start, event.pointerType === "touch");
     // A tap on the top of the waste or reserve means whichever card is there when its turn comes.
-    const place = isColumn(pile) || index < cards.length - 1 ? cards[index] : undefined;
-    const press = { gesture: { pile, place }, index, start, time: event.timeStamp };
+    const dealIndex = isColumn(pile) || index < cards.length - 1 ? cards[index] : undefined;
+    const press = { gesture: { pile, dealIndex }, index, start, time: event.timeStamp };
     this.#presses.set(event.pointerId, { ...press, piles: view.piles });
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
   }
@@ -103,7 +103,7 @@ export class Pointer {
     if (!this.drag && between(point, press.start) > DRAG_START) this.#lift(press);
     if (this.drag?.press !== press) return;
     const boxes = this.#carried(this.drag.boxes, press, point);
-    this.#table.carry(this.drag.places, boxes);
+    this.#table.carry(this.drag.dealIndexes, boxes);
   }
 
   /** @param {Press} press */
@@ -114,7 +114,7 @@ export class Pointer {
     if (cards !== press.piles[gesture.pile] || !view.legal.length) return;
     if (!view.free.has(cards?.[index])) return;
     const boxes = spreads.get(gesture.pile)?.boxes.slice(index) ?? [];
-    this.drag = { press, places: cards.slice(index), boxes };
+    this.drag = { press, dealIndexes: cards.slice(index), boxes };
     this.#table.draw();
   }
 
@@ -140,9 +140,9 @@ export class Pointer {
       const [box] = this.#carried(drag.boxes, press, point);
       const targets = targetsNear(table.spreads, table.view.takers, pile, box);
       const wasFlick = event.timeStamp - press.time < DOUBLE_TAP_MS;
-      if (targets.length) table.hand.take({ ...press.gesture, targets });
+      if (targets.length) table.gestures.handle({ ...press.gesture, targets });
       else if (wasFlick && between(point, press.start) < box.width / 2)
-        table.hand.take(press.gesture);
+        table.gestures.handle(press.gesture);
     }
     if (drag) table.draw();
   }
@@ -153,11 +153,11 @@ export class Pointer {
     const isEcho =
       last && time - last.time < DOUBLE_TAP_MS && between(start, last.point) < TAP_WOBBLE;
     if (isEcho) return;
-    const { spreads, hand, view } = this.#table;
+    const { spreads, gestures, view } = this.#table;
     // Every tap that draws is meant, however fast.
     this.#lastTap = isDraw(view, gesture.pile) ? null : { point: start, time: now };
     const isTucked = index >= 0 && index < (spreads.get(gesture.pile)?.tucked ?? 0);
-    if (isTucked && !hand.selection) this.#table.openColumn(gesture.pile);
-    else hand.take(gesture);
+    if (isTucked && !gestures.selection) this.#table.openColumn(gesture.pile);
+    else gestures.handle(gesture);
   }
 }

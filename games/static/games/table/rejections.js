@@ -12,10 +12,10 @@ import { cardWords, RANK_WORDS } from "./words.js";
 const aRank = (rank) => `${/^[A8]/.test(RANK_WORDS[rank]) ? "an" : "a"} ${RANK_WORDS[rank]}`;
 
 /** @param {View} view @param {Gesture} gesture @returns {string} Empty if there is nothing to add. */
-export function whyRefused(view, { pile, place, targets }) {
+export function whyRejected(view, { pile, dealIndex, targets }) {
   if (!targets && isDraw(view, pile)) return view.whyNoDraw ?? "There is nothing left to draw.";
   const cards = cardsAt(view, pile);
-  const index = place === undefined ? cards.length - 1 : cards.indexOf(place);
+  const index = dealIndex === undefined ? cards.length - 1 : cards.indexOf(dealIndex);
   const card = shownCard(view, cards[index]);
   if (card === null) return "";
   if (view.shades && isPinned(view, pile, cards[index])) {

@@ -1,16 +1,16 @@
 // The card table. It is shown a view of a game and reports the moves that the player makes.
 
 import { DRAW, readTransfer, UNDO } from "../rules/moves.js";
-import { Deck, nudge } from "./card-elements.js";
+import { CardElements, nudge } from "./card-elements.js";
 import { planTable, spreadTable } from "./geometry.js";
-import { Hand } from "./gestures.js";
+import { GestureHandler } from "./gestures.js";
 import { Keyboard } from "./keyboard.js";
-import { optionsFor } from "./move-choices.js";
+import { choicesFor } from "./move-choices.js";
 import { PileButtons } from "./pile-buttons.js";
 import { Pointer } from "./pointer.js";
-import { whyRefused } from "./rejections.js";
+import { whyRejected } from "./rejections.js";
 import { cardsAt, drawSpot, isDraw } from "./view.js";
-import { describeChange, placeWords } from "./words.js";
+import { cardWordsAt, describeChange } from "./words.js";
 
 /** @import { Arrangement, Box, Spread } from "./geometry.js" */
 /** @import { Gesture, Selection } from "./gestures.js" */
@@ -19,7 +19,7 @@ import { describeChange, placeWords } from "./words.js";
 /**
  * @typedef {object} Listener
  * @property {(move: string) => void} onMove Given only moves that the view calls legal.
- * @property {(why: string) => void} [onRefuse] Given a sentence, if one would help.
+ * @property {(why: string) => void} [onReject] Given a sentence, if one would help.
  * @property {(selection: Selection | null) => void} [onSelect]
  */
 /** @typedef {{leftHanded?: boolean, largePrint?: boolean, fourColours?: boolean, asksWhere?: boolean}} Preferences */
@@ -44,7 +44,7 @@ export class Table {
   #voice = document.createElement("div");
   #layout;
   #listener;
-  #deck;
+  #cards;
   #plan;
 
   /** @param {HTMLElement} element @param {Arrangement[]} layout @param {View} view @param {Listener} listener */
@@ -56,12 +56,12 @@ export class Table {
     this.#voice.className = "visually-hidden";
     this.#voice.setAttribute("role", "log");
     element.append(this.#voice);
-    this.#deck = new Deck(element);
+    this.#cards = new CardElements(element);
     this.piles = new PileButtons(element);
-    this.hand = new Hand(view, {
+    this.gestures = new GestureHandler(view, {
       onMove: listener.onMove,
-      onRefuse: (gesture) => this.#refuse(gesture),
-      onChange: () => this.#followHand(),
+      onReject: (gesture) => this.#reject(gesture),
+      onChange: () => this.#followGestures(),
     });
     this.pointer = new Pointer(this);
     this.keyboard = new Keyboard(this);
@@ -73,7 +73,7 @@ export class Table {
   /** @param {Preferences} preferences */
   prefer(preferences) {
     this.#preferences = preferences;
-    this.hand.asksWhere = !!preferences.asksWhere;
+    this.gestures.asksWhere = !!preferences.asksWhere;
     this.#arrange();
   }
 
@@ -81,7 +81,7 @@ export class Table {
   show(view, { move, silent = false, jump = false } = {}) {
     const before = this.view;
     this.view = view;
-    this.hand.show(view);
+    this.gestures.show(view);
     if (view.piles !== before.piles || !view.legal.length) {
       this.#hint = null;
       this.pointer.abandonDrag();
@@ -109,10 +109,10 @@ export class Table {
     (await import("./column-dialog.js")).openColumn(this, pile);
   }
 
-  /** @param {number[]} places @param {Box[]} boxes */
-  carry(places, boxes) {
-    for (const [n, place] of places.entries()) {
-      this.#deck.carry(place, boxes[n], this.#plan.cardWidth);
+  /** @param {number[]} dealIndexes @param {Box[]} boxes */
+  carry(dealIndexes, boxes) {
+    for (const [n, dealIndex] of dealIndexes.entries()) {
+      this.#cards.carry(dealIndex, boxes[n], this.#plan.cardWidth);
     }
   }
 
@@ -122,7 +122,7 @@ export class Table {
     const plan = this.#plan;
     const hadFocus = this.element.contains(document.activeElement);
     this.spreads = spreadTable(plan, view);
-    this.#deck.show(view, plan, this.spreads, { flips, except: this.pointer.drag?.places });
+    this.#cards.show(view, plan, this.spreads, { flips, except: this.pointer.drag?.dealIndexes });
     this.piles.show(view, plan, this.spreads);
     this.keyboard.settle(hadFocus);
     this.mark();
@@ -132,19 +132,20 @@ export class Table {
   mark() {
     for (const [element, name] of this.#marks) element.classList.remove(name);
     this.#marks = [];
-    const { view, hand, keyboard } = this;
+    const { view, gestures, keyboard } = this;
     const { drag } = this.pointer;
     if (drag) {
-      for (const place of drag.places) this.#marks.push([this.#deck.element(place), "carried"]);
-      for (const { target } of optionsFor(view, drag.press.gesture))
+      for (const dealIndex of drag.dealIndexes)
+        this.#marks.push([this.#cards.element(dealIndex), "carried"]);
+      for (const { target } of choicesFor(view, drag.press.gesture))
         this.#markTop(target, "target");
-    } else if (hand.selection) {
-      const { pile, options } = hand.selection;
-      this.#markTop(pile, "selected", options[0].size);
-      for (const { target } of options) this.#markTop(target, "target");
-    } else if (keyboard.place !== undefined) {
+    } else if (gestures.selection) {
+      const { pile, choices } = gestures.selection;
+      this.#markTop(pile, "selected", choices[0].size);
+      for (const { target } of choices) this.#markTop(target, "target");
+    } else if (keyboard.dealIndex !== undefined) {
       const cards = view.piles[keyboard.pile];
-      this.#markTop(keyboard.pile, "selected", cards.length - cards.indexOf(keyboard.place));
+      this.#markTop(keyboard.pile, "selected", cards.length - cards.indexOf(keyboard.dealIndex));
     } else if (this.#hint === DRAW) {
       this.#markTop(drawSpot(view), "hinted");
     } else if (this.#hint && this.#hint !== UNDO) {
@@ -152,7 +153,7 @@ export class Table {
       this.#markTop(source, "hinted", size);
       this.#markTop(target, "target");
     }
-    for (const act of hand.held) if (typeof act !== "function") this.#markTop(act.pile, "held");
+    for (const act of gestures.held) if (typeof act !== "function") this.#markTop(act.pile, "held");
     for (const [element, name] of this.#marks) element.classList.add(name);
   }
 
@@ -160,39 +161,39 @@ export class Table {
   #markTop(pile, name, size = 1) {
     const cards = cardsAt(this.view, pile)
       .slice(-size)
-      .map((place) => this.#deck.element(place));
+      .map((dealIndex) => this.#cards.element(dealIndex));
     for (const element of cards.length ? cards : [this.piles.button(pile)]) {
       this.#marks.push([element, name]);
     }
   }
 
-  #followHand() {
-    const { selection } = this.hand;
+  #followGestures() {
+    const { selection } = this.gestures;
     this.mark();
     if (selection === this.#selection) return;
     this.#selection = selection;
     if (selection) {
-      const card = this.view.piles[selection.pile].at(-selection.options[0].size);
-      this.announce(`${placeWords(this.view, card)} picked up.`);
+      const card = this.view.piles[selection.pile].at(-selection.choices[0].size);
+      this.announce(`${cardWordsAt(this.view, card)} picked up.`);
     }
     this.#listener.onSelect?.(selection);
   }
 
   /** @param {Gesture} gesture */
-  #refuse(gesture) {
+  #reject(gesture) {
     const { view } = this;
-    const { pile, place = cardsAt(view, pile).at(-1), targets } = gesture;
+    const { pile, dealIndex = cardsAt(view, pile).at(-1), targets } = gesture;
     const isForDraw = !targets && isDraw(view, pile);
-    if (!view.legal.length || (place === undefined && !isForDraw)) return;
-    if (place !== undefined) nudge(this.#deck.element(place));
+    if (!view.legal.length || (dealIndex === undefined && !isForDraw)) return;
+    if (dealIndex !== undefined) nudge(this.#cards.element(dealIndex));
     if (isForDraw) {
       const gaps = view.whyNoDraw ? view.takers.filter((name) => !view.piles[name].length) : [];
       for (const gap of gaps) nudge(this.piles.button(gap));
     } else {
-      const card = view.faceUp.has(place ?? -1) ? placeWords(view, place) : "That card";
+      const card = view.faceUp.has(dealIndex ?? -1) ? cardWordsAt(view, dealIndex) : "That card";
       this.announce(`${card} cannot ${targets ? "go there" : "move"}.`);
     }
-    this.#listener.onRefuse?.(whyRefused(view, gesture));
+    this.#listener.onReject?.(whyRejected(view, gesture));
   }
 
   /** Fits the layout to the element. Cards jump to their new places rather than slide. */

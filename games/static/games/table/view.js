@@ -72,7 +72,7 @@ function traitsOf(rules, position, deal) {
     const free = topsOf(columns, (name) => {
       // Cards on their way may turn out to continue the run under them.
       const hidden = position.faceDown[columns.indexOf(name)];
-      const known = piles[name].filter((place, n) => n < hidden || deal[place] !== UNKNOWN);
+      const known = piles[name].filter((dealIndex, n) => n < hidden || deal[dealIndex] !== UNKNOWN);
       const run = rules.runLength({ ...position, piles: { [name]: known } }, deal, name);
       return run + piles[name].length - known.length;
     });
@@ -135,14 +135,16 @@ export function rankWanted({ startRank, gapRank }, pile) {
   return isColumn(pile) ? gapRank : null;
 }
 
-/** The card at a place, if the player can see it. @param {View} view @param {number | undefined} place */
-export const shownCard = ({ faceUp, deal }, place) =>
-  place !== undefined && faceUp.has(place) && deal[place] !== UNKNOWN ? deal[place] : null;
+/** The card at a place, if the player can see it. @param {View} view @param {number | undefined} dealIndex */
+export const shownCard = ({ faceUp, deal }, dealIndex) =>
+  dealIndex !== undefined && faceUp.has(dealIndex) && deal[dealIndex] !== UNKNOWN
+    ? deal[dealIndex]
+    : null;
 
-/** Whether a card has been turned up and is still on its way. @param {View} view @param {number | undefined} place */
-export const isAwaited = ({ faceUp, deal }, place) =>
-  place !== undefined && faceUp.has(place) && deal[place] === UNKNOWN;
+/** Whether a card has been turned up and is still on its way. @param {View} view @param {number | undefined} dealIndex */
+export const isAwaited = ({ faceUp, deal }, dealIndex) =>
+  dealIndex !== undefined && faceUp.has(dealIndex) && deal[dealIndex] === UNKNOWN;
 
-/** Whether a card that shows is held down by others. @param {View} view @param {string} pile @param {number} place */
-export const isPinned = ({ faceUp, free }, pile, place) =>
-  (isColumn(pile) || isPlace(pile)) && faceUp.has(place) && !free.has(place);
+/** Whether a card that shows is held down by others. @param {View} view @param {string} pile @param {number} dealIndex */
+export const isPinned = ({ faceUp, free }, pile, dealIndex) =>
+  (isColumn(pile) || isPlace(pile)) && faceUp.has(dealIndex) && !free.has(dealIndex);

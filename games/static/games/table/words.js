@@ -45,9 +45,9 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const pileWords = (pile) =>
   /\d/.test(pile) ? `${KINDS[pile[0]]} ${Number(pile.slice(1)) + 1}` : pile;
 
-/** @param {View} view @param {number | undefined} place */
-export function placeWords(view, place) {
-  const card = shownCard(view, place);
+/** @param {View} view @param {number | undefined} dealIndex */
+export function cardWordsAt(view, dealIndex) {
+  const card = shownCard(view, dealIndex);
   return card === null ? "face down" : cardWords(card);
 }
 
@@ -72,11 +72,11 @@ export function describePile(view, pile, fanned = 1) {
   const name = capital(pileWords(pile));
   if (!cards.length) return `${name}: ${emptyWords(view, pile)}`;
   if (isPlace(pile)) {
-    return `${name}: ${placeWords(view, cards[0])}${isPinned(view, pile, cards[0]) ? ", covered" : ""}`;
+    return `${name}: ${cardWordsAt(view, cards[0])}${isPinned(view, pile, cards[0]) ? ", covered" : ""}`;
   }
-  const shown = cards.slice(-fanned).filter((place) => shownCard(view, place) !== null);
-  const faces = shown.reverse().map((place) => placeWords(view, place));
-  const hidden = isColumn(pile) && cards.filter((place) => !view.faceUp.has(place)).length;
+  const shown = cards.slice(-fanned).filter((dealIndex) => shownCard(view, dealIndex) !== null);
+  const faces = shown.reverse().map((dealIndex) => cardWordsAt(view, dealIndex));
+  const hidden = isColumn(pile) && cards.filter((dealIndex) => !view.faceUp.has(dealIndex)).length;
   const parts = [
     faces.join(" on "),
     pile === "stock" ? stockWords(view) : counted(cards.length, "card"),
@@ -92,7 +92,7 @@ export function describeMove(view, move) {
   const { source, target, size } = readTransfer(move);
   /** @param {string} pile */
   const cardsOf = (pile) => {
-    const card = placeWords(view, view.piles[pile].at(-size));
+    const card = cardWordsAt(view, view.piles[pile].at(-size));
     const more = size > 1 ? ` and ${size - 1} more` : "";
     return `${card}${more}${isPlace(pile) ? "" : ` from ${pileWords(pile)}`}`;
   };

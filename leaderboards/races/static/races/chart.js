@@ -1,9 +1,9 @@
 // An ended race's progress over time.
 
-import { byId } from "../games/play/screen.js";
 import { request } from "../games/plumbing/api.js";
 import { clockText } from "../games/plumbing/clock.js";
-import { colour, laneOf } from "./racers.js";
+import { byId } from "../games/plumbing/dom.js";
+import { colour, colourIndexOf } from "./racers.js";
 
 /** @import { Race } from "./live-race.js" */
 /** @typedef {{player: {id: number, name: string}, steps: [ms: number, cleared: number][]}} Run */
@@ -53,7 +53,7 @@ export async function showChart(race, goal) {
       n ? `H${x(ms)}V${y(cards)}` : `M${x(ms)} ${y(cards)}`,
     );
     const line = shape("path", { class: "run", d: d.join("") });
-    colour(line, laneOf(race, player.id));
+    colour(line, colourIndexOf(race, player.id));
     line.append(shape("title", {}, player.name));
     chart.append(line);
   }

@@ -1,7 +1,7 @@
 // Keeps up with a race: its stream, its clock, and this player's seat in it.
 
 import { request, requestAsPlayer } from "../games/plumbing/api.js";
-import { watch } from "../leaderboards/live/event-stream.js";
+import { followStream } from "../leaderboards/live/event-stream.js";
 
 /**
  * @typedef {object} Racer
@@ -37,7 +37,7 @@ const STAGES = ["lobby", "countdown", "running", "ended"];
 const PRESENCE_MS = 15_000;
 const FIRST_RETRY_MS = 250;
 
-export class Follower {
+export class LiveRace {
   #offset = 0;
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
@@ -50,7 +50,7 @@ export class Follower {
     this.#offset = Date.parse(race.now) - Date.now();
     this.#wantsSeat = !!this.mine;
     this.#onChange = onChange;
-    watch(
+    followStream(
       `/api/v1/races/${race.id}/live/`,
       "race",
       (news) => this.#receive(news),

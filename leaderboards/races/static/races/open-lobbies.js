@@ -2,11 +2,11 @@
 
 import { request } from "../games/plumbing/api.js";
 import { counted } from "../games/plumbing/counting.js";
-import { make } from "../games/plumbing/dom.js";
+import { byId, make } from "../games/plumbing/dom.js";
 
 const ASK_MS = 10_000;
 
-const list = /** @type {HTMLElement} */ (document.getElementById("calls"));
+const list = byId("calls");
 let shown = "[]";
 
 /** @param {{url: string, players: number, host: {name: string}}} call */
@@ -17,7 +17,7 @@ function row({ url, players, host }) {
   return make("li", {}, words, link);
 }
 
-async function ask() {
+async function refresh() {
   if (document.hidden) return;
   const { status, body } = await request(`leagues/${list.dataset.league}/races/`);
   if (status !== 200 || JSON.stringify(body) === shown) return;
@@ -25,6 +25,6 @@ async function ask() {
   list.replaceChildren(...body.map(row));
 }
 
-setInterval(ask, ASK_MS);
-document.addEventListener("visibilitychange", ask);
-ask();
+setInterval(refresh, ASK_MS);
+document.addEventListener("visibilitychange", refresh);
+refresh();

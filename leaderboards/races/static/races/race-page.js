@@ -1,14 +1,15 @@
 // A race's page: its lobby, its table, and what follows.
 
-import { offerBoard } from "../games/play/board-toggle.js";
+import { connectBoardToggle } from "../games/play/board-toggle.js";
 import * as screen from "../games/play/screen.js";
 import { share } from "../games/play/share-link.js";
 import { request } from "../games/plumbing/api.js";
 import { clockText } from "../games/plumbing/clock.js";
 import { counted } from "../games/plumbing/counting.js";
-import { Ranked } from "../games/ranked/ranked-session.js";
+import { all, byId, readBoot, write } from "../games/plumbing/dom.js";
+import { RankedSession } from "../games/ranked/ranked-session.js";
 import { createRules } from "../games/rules/game.js";
-import { Follower } from "./live-race.js";
+import { LiveRace } from "./live-race.js";
 import { showRacers } from "./racers.js";
 
 /** @import { Attempt } from "../games/ranked/outbox.js" */
@@ -21,10 +22,10 @@ const RETRY_MS = 1000;
 const LAST_CALL_MS = 30_000;
 
 /** @type {{game: Game, race: Race, attempt: Attempt | null}} */
-const boot = screen.readBoot();
+const boot = readBoot();
 const rules = createRules(boot.game, boot.race.options);
-const follower = new Follower(boot.race, show);
-const ranked = new Ranked(boot.game, rules, {
+const liveRace = new LiveRace(boot.race, show);
+const ranked = new RankedSession(boot.game, rules, {
   showResult() {
     showResult();
     showBoard(null);
@@ -32,7 +33,7 @@ const ranked = new Ranked(boot.game, rules, {
   stuckNote: () => ({ text: "No moves left. Undo, or give up." }),
   isRace: true,
 });
-const showBoard = offerBoard(ranked.session);
+const showBoard = connectBoardToggle(ranked.session);
 /** Things that are done once. @type {Set<string>} */
 const done = new Set();
 
@@ -41,13 +42,13 @@ const isFirst = (what) => !done.has(what) && !!done.add(what);
 
 /** @param {string} action @param {unknown} isOffered */
 function offer(action, isOffered) {
-  for (const button of screen.all(`.curtain [data-action=${action}]`)) button.hidden = !isOffered;
+  for (const button of all(`.curtain [data-action=${action}]`)) button.hidden = !isOffered;
 }
 
 function show() {
-  const { race } = follower;
+  const { race } = liveRace;
   showRacers(race, rules.goal);
-  screen.byId("qr").hidden = race.status !== "lobby";
+  byId("qr").hidden = race.status !== "lobby";
   tick();
   if (race.attempt && isFirst("attempt")) fetchAttempt(race.attempt);
   if (!ranked.session.play) showLobby();
@@ -59,7 +60,7 @@ function show() {
 
 async function drawChart() {
   const { showChart } = await import("./chart.js");
-  if (!(await showChart(follower.race, rules.goal))) setTimeout(drawChart, RETRY_MS);
+  if (!(await showChart(liveRace.race, rules.goal))) setTimeout(drawChart, RETRY_MS);
 }
 
 /** @param {string} id */
@@ -80,7 +81,7 @@ function begin(attempt) {
 
 /** @returns {[title: string, text: string]} */
 function lobbyWords() {
-  const { race, mine } = follower;
+  const { race, mine } = liveRace;
   if (race.expired) return ["This race has expired", "Its lobby stood idle for too long."];
   if (race.status === "ended") return ["This race has ended", "Here is how it went."];
   if (race.status === "countdown" || (mine && race.status === "running")) {
@@ -107,51 +108,51 @@ function lobbyWords() {
 }
 
 function showLobby() {
-  const { race, mine } = follower;
+  const { race, mine } = liveRace;
   const [title, text] = lobbyWords();
   const isOpen = race.status === "lobby";
-  screen.write(screen.byId("start-title"), title);
-  screen.write(screen.byId("lobby-text"), text);
+  write(byId("start-title"), title);
+  write(byId("lobby-text"), text);
   offer("join", isOpen && !mine && race.players.length < MOST_PLAYERS);
   offer("invite", isOpen && mine);
   offer("leave", isOpen && mine);
   offer("start", isOpen && mine?.host && race.players.length > 1 && !race.awaiting_deal);
-  screen.byId("another").hidden = race.status !== "ended";
+  byId("another").hidden = race.status !== "ended";
   screen.setPhase("ready");
 }
 
 function showResult() {
-  const { race, mine } = follower;
+  const { race, mine } = liveRace;
   if (!mine) return;
   const { won, cleared } = ranked.session.play ?? mine;
-  const place = race.players.indexOf(mine) + 1;
+  const rank = race.players.indexOf(mine) + 1;
   const hasEnded = race.status === "ended";
   const rivals = race.players.filter((racer) => racer !== mine && racer.playing).length;
-  const isWinner = hasEnded && place === 1 && mine.time_ms > 0;
+  const isWinner = hasEnded && rank === 1 && mine.time_ms > 0;
   const waiting = rivals ? `${counted(rivals, "rival")} still playing.` : "";
   const unfinished = won ? "All cleared" : "You are out";
   screen.showResult({
     title: hasEnded ? (isWinner ? "You won the race" : "The race is over") : unfinished,
     text: hasEnded && race.rematch ? "A rematch is waiting for you." : waiting,
     figures: [
-      ["Place", `${place} of ${race.players.length}`],
+      ["Place", `${rank} of ${race.players.length}`],
       ["Cleared", `${Math.max(cleared, mine.cleared)}/${rules.goal}`],
       ["Time", clockText(mine.time_ms)],
     ],
   });
-  screen.byId("result").classList.toggle("won", hasEnded ? isWinner : won);
+  byId("result").classList.toggle("won", hasEnded ? isWinner : won);
   offer("rematch", hasEnded);
 }
 
 function tick() {
-  const { status, starts_at, ends_at, players } = follower.race;
-  const left = Math.max(0, follower.msUntil(ends_at));
+  const { status, starts_at, ends_at, players } = liveRace.race;
+  const left = Math.max(0, liveRace.msUntil(ends_at));
   const note = status === "running" ? `${clockText(left)} left` : counted(players.length, "player");
-  screen.write(screen.byId("racers-note"), note);
-  screen.byId("countdown").hidden = status !== "countdown";
+  write(byId("racers-note"), note);
+  byId("countdown").hidden = status !== "countdown";
   if (status === "countdown") {
-    const seconds = Math.ceil(follower.msUntil(starts_at) / 1000);
-    screen.write(screen.byId("countdown"), seconds > 0 ? String(seconds) : "Go");
+    const seconds = Math.ceil(liveRace.msUntil(starts_at) / 1000);
+    write(byId("countdown"), seconds > 0 ? String(seconds) : "Go");
   }
   if (
     ranked.session.isPlaying &&
@@ -164,8 +165,7 @@ function tick() {
 }
 
 /** @param {"join" | "leave" | "start"} act */
-const send = (act) => async () =>
-  screen.write(screen.byId("start-problem"), await follower.send(act));
+const send = (act) => async () => write(byId("start-problem"), await liveRace.send(act));
 
 screen.onAction({
   join: send("join"),
@@ -176,12 +176,12 @@ screen.onAction({
   async rematch() {
     const { body } = await request(`races/${boot.race.id}/rematch/`, {});
     if (body.url) location.assign(body.url);
-    else screen.write(screen.byId("result-problem"), body.detail);
+    else write(byId("result-problem"), body.detail);
   },
 });
 
-screen.write(screen.byId("share-title"), "Invite to this race");
-screen.write(screen.all("[for=share-link]")[0], "This link brings a friend to the race.");
+write(byId("share-title"), "Invite to this race");
+write(all("[for=share-link]")[0], "This link brings a friend to the race.");
 if (boot.attempt) begin(boot.attempt);
 show();
 showBoard(null);

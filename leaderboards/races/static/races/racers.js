@@ -1,24 +1,21 @@
 // Everyone's progress: a list beside the table, and a track under it that a phone has room for.
 
-import { byId } from "../games/play/screen.js";
 import { clockText } from "../games/plumbing/clock.js";
 import { counted } from "../games/plumbing/counting.js";
-import { make } from "../games/plumbing/dom.js";
+import { byId, make, span } from "../games/plumbing/dom.js";
 
 /** @import { Race, Racer } from "./live-race.js" */
 
 const COLOURS = 8;
 
-/** @param {string} className */
-const span = (className, text = "") => make("span", { className }, text);
-
 /** By id, so that a player keeps their colour as places change. @param {Race} race @param {number} id */
-export const laneOf = (race, id) => race.players.filter(({ player }) => player.id < id).length;
+export const colourIndexOf = (race, id) =>
+  race.players.filter(({ player }) => player.id < id).length;
 
-/** @param {Element} element @param {number} lane */
-export function colour(element, lane) {
-  element.setAttribute("data-colour", String(lane % COLOURS));
-  element.classList.toggle("second-set", lane >= COLOURS);
+/** @param {Element} element @param {number} index */
+export function colour(element, index) {
+  element.setAttribute("data-colour", String(index % COLOURS));
+  element.classList.toggle("second-set", index >= COLOURS);
 }
 
 /** @param {Race} race @param {Racer} racer */
@@ -26,7 +23,7 @@ function token(race, { player }) {
   const [initial] = new Intl.Segmenter().segment(player.name);
   const element = span("token", initial.segment);
   element.ariaHidden = "true";
-  colour(element, laneOf(race, player.id));
+  colour(element, colourIndexOf(race, player.id));
   return element;
 }
 
@@ -58,7 +55,7 @@ function row(race, racer, goal) {
   item.append(token(race, racer), name, span("state", stateOf(race, racer, goal)), notes);
   if (race.status === "running") {
     const bar = span("bar");
-    colour(bar, laneOf(race, racer.player.id));
+    colour(bar, colourIndexOf(race, racer.player.id));
     bar.style.setProperty("--share", String(racer.cleared / goal));
     item.append(bar);
   }

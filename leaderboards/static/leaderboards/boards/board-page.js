@@ -1,18 +1,17 @@
 // A daily's whole board: the live top, the spread of results, and the rows around the reader.
 
 import { counted } from "../../games/plumbing/counting.js";
+import { byId } from "../../games/plumbing/dom.js";
 import { LiveBoard } from "../live/live-board.js";
 import { showHistogram } from "./histogram.js";
 import { showRows } from "./rows.js";
-import { offerFurtherRows } from "./show-more.js";
+import { connectShowMore } from "./show-more.js";
 
 /** These parts are each reader's own, so they follow the stream at a gentler pace. */
 const REFRESH_MS = 5000;
 
 const board = new LiveBoard(Object.fromEntries(new URLSearchParams(location.search)));
-const [histogram, around, myRank] = ["histogram", "around", "my-rank"].map(
-  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
-);
+const [histogram, around, myRank] = ["histogram", "around", "my-rank"].map(byId);
 /** @type {unknown} */
 let shownFor;
 let resting = false;
@@ -27,9 +26,9 @@ async function refresh() {
   if (bands) showHistogram(histogram, bands);
   if (page) around.hidden = !page.me;
   if (page?.me) {
-    const place = `You are number ${page.me.rank.toLocaleString("en")} of ${counted(page.count, "player")}`;
+    const standing = `You are number ${page.me.rank.toLocaleString("en")} of ${counted(page.count, "player")}`;
     myRank.textContent =
-      page.count > 1 ? `${place}, ahead of ${page.percentile}% of the others.` : `${place}.`;
+      page.count > 1 ? `${standing}, ahead of ${page.percentile}% of the others.` : `${standing}.`;
     showRows(/** @type {Element} */ (around.querySelector("ol")), page.results, board.me);
   }
   setTimeout(() => {
@@ -39,4 +38,4 @@ async function refresh() {
 }
 
 board.addEventListener("change", refresh);
-offerFurtherRows(board);
+connectShowMore(board);

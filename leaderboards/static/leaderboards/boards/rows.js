@@ -1,6 +1,6 @@
 import { clockText } from "../../games/plumbing/clock.js";
 import { counted } from "../../games/plumbing/counting.js";
-import { make } from "../../games/plumbing/dom.js";
+import { make, prefersReducedMotion, span } from "../../games/plumbing/dom.js";
 
 /**
  * @typedef {object} Entry
@@ -18,9 +18,6 @@ import { make } from "../../games/plumbing/dom.js";
  */
 
 const SLIDE = { duration: 350, easing: "ease-in-out" };
-
-/** @param {string} className @param {string} text */
-const part = (className, text) => make("span", { className }, text);
 
 /** @param {Entry} entry */
 function progress({ won, playing, clean, cleared, assists }) {
@@ -44,11 +41,11 @@ function fill(item, entry, mine) {
   item.ariaCurrent = mine ? "true" : null;
   const figure = entry.score === null ? counted(entry.moves, "move") : `${entry.score} pts`;
   const parts = [
-    part("rank", entry.rank.toLocaleString("en")),
+    span("rank", entry.rank.toLocaleString("en")),
     nameOf(entry),
-    part("figure", figure),
-    part("progress", mine ? `You · ${progress(entry)}` : progress(entry)),
-    part("time", clockText(entry.time_ms)),
+    span("figure", figure),
+    span("progress", mine ? `You · ${progress(entry)}` : progress(entry)),
+    span("time", clockText(entry.time_ms)),
   ];
   // An unchanged row is left alone, with any selection or screen reader's place in it.
   if (parts.some((each, n) => !each.isEqualNode(item.children[n]))) item.replaceChildren(...parts);
@@ -65,7 +62,7 @@ const rowsIn = (list) =>
  */
 export function showRows(list, entries, me) {
   const old = rowsIn(list);
-  const slides = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const slides = !prefersReducedMotion();
   const tops = new Map([...old.values()].map((item) => [item, item.offsetTop]));
   const items = entries.map((entry) =>
     fill(old.get(entry.player.id) ?? make("li", {}), entry, entry.player.id === me),

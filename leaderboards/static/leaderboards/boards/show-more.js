@@ -1,15 +1,14 @@
 // "Show more" under a live board.
 
+import { byId } from "../../games/plumbing/dom.js";
 import { showRows } from "./rows.js";
 
 /** @import { LiveBoard } from "../live/live-board.js" */
 /** @import { Entry } from "./rows.js" */
 
 /** @param {LiveBoard} board */
-export function offerFurtherRows(board) {
-  const [list, more, resume] = ["further", "more", "resume"].map(
-    (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
-  );
+export function connectShowMore(board) {
+  const [list, more, resume] = ["further", "more", "resume"].map(byId);
   /** @type {Entry[]} */
   let loaded = [];
   /** @type {string | null} */

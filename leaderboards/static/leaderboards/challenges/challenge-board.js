@@ -1,7 +1,7 @@
 // The live board beside a challenge. It tells the server how the player's game stands.
 
 import { request } from "../../games/plumbing/api.js";
-import { signIn } from "../../games/replay/sign-in.js";
+import { signIn } from "../../games/plumbing/sign-in.js";
 import { LiveBoard } from "../live/live-board.js";
 
 /** @typedef {{ended: boolean, moves: string[]}} Progress */

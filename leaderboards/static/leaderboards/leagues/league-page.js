@@ -1,10 +1,10 @@
 import "./api-forms.js";
 import "../standings/local-date-redirect.js";
 import { copy } from "../../games/plumbing/clipboard.js";
-import { offerFurtherRows } from "../boards/show-more.js";
+import { connectShowMore } from "../boards/show-more.js";
 import { LiveBoard } from "../live/live-board.js";
 
-if (document.getElementById("board")) offerFurtherRows(new LiveBoard());
+if (document.getElementById("board")) connectShowMore(new LiveBoard());
 
 document.getElementById("copy")?.addEventListener("click", async () => {
   const field = /** @type {HTMLInputElement} */ (document.getElementById("invitation"));

@@ -6,9 +6,9 @@ const RETRY_MS = 5000;
  * @param {string} url
  * @param {string} event
  * @param {(data: any) => void} onData
- * @param {(live: boolean) => void} onLink
+ * @param {(live: boolean) => void} onConnection
  */
-export function watch(url, event, onData, onLink) {
+export function followStream(url, event, onData, onConnection) {
   /** @type {EventSource | undefined} */
   let source;
   let retry = 0;
@@ -23,11 +23,11 @@ export function watch(url, event, onData, onLink) {
     if (document.hidden) return;
     source = new EventSource(url);
     source.addEventListener(event, ({ data }) => {
-      onLink(true);
+      onConnection(true);
       onData(JSON.parse(data));
     });
     source.addEventListener("error", () => {
-      onLink(false);
+      onConnection(false);
       // The browser retries a dropped stream by itself, but not a refused one.
       if (source?.readyState === EventSource.CLOSED) retry = setTimeout(follow, RETRY_MS);
     });

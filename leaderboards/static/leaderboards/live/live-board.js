@@ -1,6 +1,7 @@
 import { counted } from "../../games/plumbing/counting.js";
+import { byId } from "../../games/plumbing/dom.js";
 import { refreshRows, showRows } from "../boards/rows.js";
-import { watch } from "./event-stream.js";
+import { followStream } from "./event-stream.js";
 
 /** @import { Entry } from "../boards/rows.js" */
 /** @typedef {{count: number, playing_now: number, results: Entry[]}} Top */
@@ -20,23 +21,23 @@ export class LiveBoard extends EventTarget {
   #reading = 0;
   #ownRankTimer = 0;
 
-  /** @param {Record<string, string>} lens The board's order and filters. */
-  constructor(lens = {}) {
+  /** @param {Record<string, string>} filters The board's order and filters. */
+  constructor(filters = {}) {
     super();
-    this.panel = /** @type {HTMLElement} */ (document.getElementById("board"));
-    this.lens = lens;
+    this.panel = byId("board");
+    this.filters = filters;
     this.me = Number(this.panel.dataset.player) || undefined;
     this.list = this.#find(".board-rows");
     for (const sign of ["pointermove", "pointerdown", "wheel", "keydown"]) {
       this.list.addEventListener(sign, () => this.#holdStill(), { passive: true });
     }
-    const onLink = (/** @type {boolean} */ live) => this.panel.classList.toggle("live", live);
-    watch(this.url("live/"), "leaderboard", (top) => this.#receive(top), onLink);
+    const onConnection = (/** @type {boolean} */ live) => this.panel.classList.toggle("live", live);
+    followStream(this.url("live/"), "leaderboard", (top) => this.#receive(top), onConnection);
   }
 
   /** @param {string} route @param {Record<string, string>} query */
   url(route, query = {}) {
-    return `${this.panel.dataset.api}${route}?${new URLSearchParams({ ...this.lens, ...query })}`;
+    return `${this.panel.dataset.api}${route}?${new URLSearchParams({ ...this.filters, ...query })}`;
   }
 
   /** Null if it cannot be had just now. @param {string} route @param {Record<string, string>} query */

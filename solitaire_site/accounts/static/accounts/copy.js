@@ -1,7 +1,6 @@
 // The Copy button beside a recovery code or a token.
 
-/** @param {string} id */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+import { byId } from "../games/plumbing/dom.js";
 
 byId("copy").addEventListener("click", async () => {
   const secret = byId("secret");

@@ -1,6 +1,6 @@
 import { practiceLink } from "../../games/play/deal-links.js";
+import { byId, readBoot } from "../../games/plumbing/dom.js";
 import { defaultOptions } from "../../games/rules/game.js";
-import { byId } from "./elements.js";
 import { chosenOptions, showOptions } from "./options.js";
 import { Refusal, readDeal, solve } from "./server.js";
 import { hideSolution, showSolution } from "./solution.js";
@@ -9,7 +9,7 @@ import { hideSolution, showSolution } from "./solution.js";
 /** @import { DealRecord } from "./server.js" */
 
 /** @type {{games: Record<string, Game>, max_bytes: number}} */
-const { games, max_bytes: maxBytes } = JSON.parse(byId("boot").textContent ?? "");
+const { games, max_bytes: maxBytes } = readBoot();
 const form = byId("deal-form");
 const gameField = /** @type {HTMLSelectElement} */ (byId("game"));
 const cardsField = /** @type {HTMLTextAreaElement} */ (byId("cards"));

@@ -1,3 +1,5 @@
+import { sleep } from "../../games/plumbing/api.js";
+
 /** @import { Options } from "../../games/rules/game.js" */
 /** @import { Advice } from "../../games/solver/answers.js" */
 
@@ -29,7 +31,7 @@ export async function solve(record, signal) {
   while (performance.now() < deadline) {
     const advice = await post("advice/", "application/json", JSON.stringify(record), signal);
     if (advice) return advice;
-    await new Promise((resolve) => setTimeout(resolve, ASK_AGAIN_MS));
+    await sleep(ASK_AGAIN_MS);
   }
   throw new Refusal("The solver is busy. Please try again in a minute.");
 }

@@ -1,7 +1,7 @@
 // Shows what the solver found.
 
 import { practiceLink } from "../../games/play/deal-links.js";
-import { make } from "../../games/plumbing/dom.js";
+import { byId, make } from "../../games/plumbing/dom.js";
 import { readDealCode } from "../../games/rules/cards.js";
 import { after } from "../../games/rules/family.js";
 import { createRules } from "../../games/rules/game.js";
@@ -9,7 +9,6 @@ import { DRAW } from "../../games/rules/moves.js";
 import { viewOf } from "../../games/table/view.js";
 import { describeMove } from "../../games/table/words.js";
 import { drawLayout } from "../layout-picture.js";
-import { byId } from "./elements.js";
 
 /** @import { Deal } from "../../games/rules/cards.js" */
 /** @import { Rules } from "../../games/rules/family.js" */

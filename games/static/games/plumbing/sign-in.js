@@ -1,4 +1,4 @@
-import { request } from "../plumbing/api.js";
+import { request } from "./api.js";
 
 /** Makes a guest unless this browser has a player, from a page that has set no cookie so far. */
 export async function signIn() {

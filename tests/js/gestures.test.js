@@ -4,25 +4,25 @@ import { cardName, UNKNOWN } from "../../games/static/games/rules/cards.js";
 import { after } from "../../games/static/games/rules/family.js";
 import { createRules } from "../../games/static/games/rules/game.js";
 import { Play } from "../../games/static/games/rules/play.js";
-import { Hand, MAX_HELD } from "../../games/static/games/table/gestures.js";
-import { optionsFor } from "../../games/static/games/table/move-choices.js";
-import { whyRefused } from "../../games/static/games/table/rejections.js";
+import { GestureHandler, MAX_HELD } from "../../games/static/games/table/gestures.js";
+import { choicesFor } from "../../games/static/games/table/move-choices.js";
+import { whyRejected } from "../../games/static/games/table/rejections.js";
 import { drawSpot, viewOf } from "../../games/static/games/table/view.js";
 import { games, randomPlays } from "./plays.js";
 
-function handOn(view) {
+function handlerOn(view) {
   const events = [];
-  const hand = new Hand(view, {
+  const gestures = new GestureHandler(view, {
     onMove: (move) => events.push(move),
-    onRefuse: () => events.push("refused"),
+    onReject: () => events.push("rejected"),
     onChange: () => {},
   });
-  return { hand, events };
+  return { gestures, events };
 }
 
 const cardNamed = (name) => [...Array(UNKNOWN + 1).keys()].find((card) => cardName(card) === name);
 
-/** A hand on a table with just these cards. `act` gives the move made, or why there was none. */
+/** A gesture handler on a table with just these cards. `act` gives the move made, or why there was none. */
 function tableWith(game, cards, options) {
   const rules = createRules(games[game], options);
   const start = rules.start();
@@ -32,58 +32,58 @@ function tableWith(game, cards, options) {
   let position = { ...start, piles, faceDown: start.faceDown.map(() => 0) };
   let outcome;
   const view = () => viewOf(rules, position, deal);
-  const hand = new Hand(view(), {
+  const gestures = new GestureHandler(view(), {
     onMove(move) {
       [outcome, position] = [move, after(rules, position, deal, move)];
-      hand.show(view());
+      gestures.show(view());
     },
-    onRefuse(gesture) {
-      outcome = whyRefused(view(), gesture);
+    onReject(gesture) {
+      outcome = whyRejected(view(), gesture);
     },
     onChange() {},
   });
   function act(name, more) {
-    const place = deal.indexOf(cardNamed(name));
-    const pile = Object.keys(piles).find((each) => position.piles[each].includes(place));
+    const dealIndex = deal.indexOf(cardNamed(name));
+    const pile = Object.keys(piles).find((each) => position.piles[each].includes(dealIndex));
     outcome = null;
-    hand.take({ ...(pile ? { pile, place } : { pile: name }), ...more });
+    gestures.handle({ ...(pile ? { pile, dealIndex } : { pile: name }), ...more });
     return outcome;
   }
   function reveal(name) {
     deal[deal.indexOf(UNKNOWN)] = cardNamed(name);
-    hand.show(view());
+    gestures.show(view());
   }
-  return { hand, act, reveal };
+  return { gestures, act, reveal };
 }
 
 test("a tap or a drop makes a legal move of that very card, and every legal move can be made", () => {
   for (const play of randomPlays(40)) {
     const view = viewOf(play.rules, play.position, play.deal);
-    const made = (...gestures) => {
-      const { hand, events } = handOn(view);
-      for (const gesture of gestures) hand.take(gesture);
-      return events[0] ?? hand.selection.options[0].move;
+    const made = (...acts) => {
+      const { gestures, events } = handlerOn(view);
+      for (const act of acts) gestures.handle(act);
+      return events[0] ?? gestures.selection.choices[0].move;
     };
     const dropped = new Set(view.piles.stock && [made({ pile: drawSpot(view) })]);
     for (const [pile, cards] of Object.entries(view.piles)) {
       if (pile === drawSpot(view)) continue;
-      for (const place of pile.startsWith("t") ? cards : cards.slice(-2)) {
-        const size = cards.length - cards.indexOf(place);
+      for (const dealIndex of pile.startsWith("t") ? cards : cards.slice(-2)) {
+        const size = cards.length - cards.indexOf(dealIndex);
         const drops = view.takers.flatMap((target) => {
-          const move = made({ pile, place, targets: [target] });
-          if (move === "refused") return [];
+          const move = made({ pile, dealIndex, targets: [target] });
+          if (move === "rejected") return [];
           assert.equal(move, `${pile}>${target}${size > 1 ? `*${size}` : ""}`);
-          assert.ok(view.free.has(place), "it can be lifted");
-          assert.equal(made({ pile, place, pickUp: true }, { pile: target }), move);
+          assert.ok(view.free.has(dealIndex), "it can be lifted");
+          assert.equal(made({ pile, dealIndex, pickUp: true }, { pile: target }), move);
           return move;
         });
         for (const move of drops) dropped.add(move);
-        const tapped = made({ pile, place });
-        assert.ok(drops.length ? drops.includes(tapped) : tapped === "refused");
+        const tapped = made({ pile, dealIndex });
+        assert.ok(drops.length ? drops.includes(tapped) : tapped === "rejected");
         if (drops.some((move) => move.includes(">f"))) assert.match(tapped, />f/);
       }
     }
-    dropped.delete("refused");
+    dropped.delete("rejected");
     assert.deepEqual([...dropped].sort(), [...view.legal].sort());
   }
 });
@@ -106,9 +106,9 @@ test("a key on a column moves its longest run that has somewhere to go", () => {
 });
 
 test("a tap asks before a move that gains nothing, and does not trap the next tap", () => {
-  const { act, hand } = tableWith("klondike", { t0: "KH", t1: "AS" });
+  const { act, gestures } = tableWith("klondike", { t0: "KH", t1: "AS" });
   assert.equal(act("KH"), null);
-  assert.match(hand.selection.prompt, /gains nothing/);
+  assert.match(gestures.selection.prompt, /gains nothing/);
   assert.deepEqual([act("AS"), act("KH"), act("t4")], ["t1>f0", null, "t0>t4"]);
 });
 
@@ -122,8 +122,8 @@ test("a pair takes two taps, and a tap on any other card is about that card", ()
     stock: "2C 7H",
     waste: "4H",
   };
-  const { act, hand } = tableWith("pyramid", cards);
-  assert.deepEqual([act("6C"), act("6C"), hand.selection], [null, null, null]);
+  const { act, gestures } = tableWith("pyramid", cards);
+  assert.deepEqual([act("6C"), act("6C"), gestures.selection], [null, null, null]);
   assert.deepEqual([act("6C"), act("9C"), act("4H")], [null, null, "p24>waste"]);
   assert.deepEqual([act("6C"), act("KS")], [null, "p23>out"]);
   assert.deepEqual([act("6C"), act("7H")], [null, "p21>stock"]);
@@ -133,27 +133,27 @@ test("a pair takes two taps, and a tap on any other card is about that card", ()
 });
 
 test("a card in hand pairs with one that arrives later", async () => {
-  const { act, hand, reveal } = tableWith("pyramid", { p21: "6C", p22: "7D", stock: "??" });
-  assert.deepEqual([act("6C"), act("stock"), hand.held.length], [null, null, 1]);
+  const { act, gestures, reveal } = tableWith("pyramid", { p21: "6C", p22: "7D", stock: "??" });
+  assert.deepEqual([act("6C"), act("stock"), gestures.held.length], [null, null, 1]);
   reveal("7H");
   await Promise.resolve();
   assert.equal(act("7D"), "The 7 of diamonds needs a 6.");
 });
 
-test("a tap that no card on its way could make legal is refused, and holds nothing up", () => {
+test("a tap that no card on its way could make legal is rejected, and holds nothing up", () => {
   for (const [game, cards, pinned, free] of [
     ["pyramid", { p15: "QS", p21: "6C", stock: "2C ??" }, "QS", "6C"],
     ["spider", { t0: "2S 9S 8S ??", t1: "KS" }, "2S", "9S"],
     ["three-demons", { f0: "AC", t0: "5H", t1: "??", waste: "4S 9D" }, "4S", "9D"],
   ]) {
-    const { act, hand } = tableWith(game, cards);
+    const { act, gestures } = tableWith(game, cards);
     assert.notEqual(act(pinned), null);
     act(free);
-    assert.equal(hand.held.length, 1);
+    assert.equal(gestures.held.length, 1);
   }
 });
 
-test("a refusal gives the rule behind it", () => {
+test("a rejected gesture gives the rule behind it", () => {
   const full = { c0: "KC", c1: "KD", c2: "KH", t3: "QC", t4: "QD", t5: "QH", t6: "QS", t7: "KS" };
   const freecell = tableWith("freecell", { ...full, t0: "9D 8S 7H 6S 5H 4S", t1: "9H" });
   assert.match(freecell.act("8S"), /room to move 4 cards at once, not 5/);
@@ -170,22 +170,22 @@ test("a refusal gives the rule behind it", () => {
 test("taps wait in order for a card on its way, up to a limit", async () => {
   const rules = createRules(games.tripeaks);
   // The 2 of clubs is on p18, and the Ace will come on the waste.
-  const deal = rules.pack.map((_, place) => (place === 18 ? 1 : UNKNOWN));
+  const deal = rules.pack.map((_, dealIndex) => (dealIndex === 18 ? 1 : UNKNOWN));
   const { position } = new Play(rules, deal);
-  const { hand, events } = handOn(viewOf(rules, position, deal));
-  hand.take({ pile: "p18" });
-  hand.take(() => events.push("command"));
-  while (hand.held.length < MAX_HELD) hand.take({ pile: "stock" });
+  const { gestures, events } = handlerOn(viewOf(rules, position, deal));
+  gestures.handle({ pile: "p18" });
+  gestures.handle(() => events.push("command"));
+  while (gestures.held.length < MAX_HELD) gestures.handle({ pile: "stock" });
   assert.deepEqual(events, []);
-  hand.take({ pile: "stock" });
-  hand.show(viewOf(rules, position, deal.with(28, 0)));
+  gestures.handle({ pile: "stock" });
+  gestures.show(viewOf(rules, position, deal.with(28, 0)));
   await Promise.resolve();
-  assert.deepEqual(events.slice(0, 4), ["refused", "p18>waste", "command", "draw"]);
+  assert.deepEqual(events.slice(0, 4), ["rejected", "p18>waste", "command", "draw"]);
   assert.equal(events.length, MAX_HELD + 1);
 });
 
 test("a tap on a card that has left its pile plays no other", () => {
   const view = { piles: { t0: [1], f0: [] }, takers: ["f0", "t0"], legal: ["t0>f0"] };
-  assert.equal(optionsFor(view, { pile: "t0", place: 1 }).length, 1);
-  assert.deepEqual(optionsFor(view, { pile: "t0", place: 2 }), []);
+  assert.equal(choicesFor(view, { pile: "t0", dealIndex: 1 }).length, 1);
+  assert.deepEqual(choicesFor(view, { pile: "t0", dealIndex: 2 }), []);
 });
