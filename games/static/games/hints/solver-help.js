@@ -5,6 +5,7 @@ import { poll, request } from "../plumbing/api.js";
 import { counted } from "../plumbing/counting.js";
 import { dealCode } from "../rules/cards.js";
 import { UNDO } from "../rules/moves.js";
+import { gameFields } from "../rules/versions.js";
 import { advise, canSolve } from "../solver/client.js";
 import { describeMove } from "../table/words.js";
 import { heuristicHint } from "./heuristic-hint.js";
@@ -135,7 +136,7 @@ export class SolverHelp {
     const { game } = this.#session;
     const deal = dealCode(play.deal);
     if (canSolve(play.rules)) return advise(game, options, deal, moves);
-    const record = { game: game.id, options, deal, moves };
+    const record = { ...gameFields(game), options, deal, moves };
     const answer = await poll(() => request("advice/", record, { anonymous: true }), isWanted);
     if (!answer || answer.status === 200) return answer?.body ?? null;
     /** @type {Record<number, string>} */

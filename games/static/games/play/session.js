@@ -1,8 +1,7 @@
 // A game in front of a player. Undo, redo, the clock, notes and the automatic finish live here, so
 // they are the same for every game, ranked or not.
 
-import { finishingLine } from "../aids/auto-finish.js";
-import { hasSafeMoves, safeMove } from "../aids/safe-moves.js";
+import { finishingLine, hasSafeMoves, safeMove } from "../aids/families.js";
 import { Clock, clockText } from "../plumbing/clock.js";
 import { counted } from "../plumbing/counting.js";
 import { all, byId, prefersReducedMotion, write } from "../plumbing/dom.js";
@@ -95,21 +94,31 @@ export class Session {
   }
 
   /** Puts a play on the table, in place of any other. @param {Play} play */
-  load(play, { ended = false } = {}) {
+  load(play, { ended = false, game = this.game } = {}) {
     this.#stopFinish();
     [this.play, this.#ended, this.#message, this.#sendsUp] = [play, ended, null, false];
     this.table.gestures.cancel();
+    this.#useVersion(game, play.rules);
     if (this.isPlaying) screen.setPhase("playing");
     this.show();
     if (!this.isPlaying) this.#mode.onEnd();
   }
 
-  /** Takes the cards away. @param {Rules} rules */
-  clear(rules) {
+  /** Takes the cards away. @param {Game} game @param {Rules} rules */
+  clear(game, rules) {
     this.#stopFinish();
     this.play = null;
+    this.#useVersion(game, rules);
     this.table.show(undealtView(rules));
     screen.showNote({ text: "" });
+  }
+
+  /** Changes to another version of the game, which may have another layout. @param {Game} game @param {Rules} rules */
+  #useVersion(game, rules) {
+    if (game === this.game) return;
+    this.game = game;
+    this.table.changeLayout(game.layout, undealtView(rules));
+    byId("safe-moves").hidden = !hasSafeMoves(rules);
   }
 
   /** Runs a command after any taps that are being held. @param {(play: Play) => void} command */

@@ -4,7 +4,7 @@ import { confirm, onAction, openDialog } from "../play/screen.js";
 import { counted } from "../plumbing/counting.js";
 import { all, byId, write } from "../plumbing/dom.js";
 import { readDealSettings } from "./new-deals.js";
-import { keepSettings, readStatistics, resetStatistics, scoresStreaks } from "./statistics.js";
+import { keepSettings, readStatistics, resetStatistics } from "./statistics.js";
 
 /** @import { Rules } from "../rules/family.js" */
 /** @import { Declaration, Options } from "../rules/game.js" */
@@ -13,9 +13,9 @@ const controls = () => /** @type {HTMLInputElement[]} */ (all("#deal-settings [n
 
 /** Sets the switches to the game on the table. @param {Declaration} game @param {Options} options */
 export function showDealSettings(game, options) {
-  const { solvableOnly, difficulty } = readDealSettings(game);
+  const { options: chosen, solvableOnly, difficulty } = readDealSettings(game);
   /** @type {Record<string, unknown>} */
-  const values = { ...options, solvableOnly, difficulty };
+  const values = { ...chosen, ...options, solvableOnly, difficulty };
   for (const control of controls()) {
     if (control.type === "checkbox") control.checked = values[control.name] === true;
     else control.value = JSON.stringify(values[control.name]);
@@ -57,10 +57,7 @@ export function connectStatistics(game, rules) {
     write(byId("games-played"), String(games));
     write(byId("games-won"), String(wins));
     write(byId("win-rate"), games ? `${Math.round((100 * wins) / games)}%` : "–");
-    write(
-      byId("longest-streak"),
-      counted(longestStreak, scoresStreaks({ rules }) ? "card" : "win"),
-    );
+    write(byId("longest-streak"), counted(longestStreak, rules.countsStreaks ? "card" : "win"));
     openDialog("statistics");
   }
   const question = {

@@ -1,7 +1,7 @@
 // The practice page. The whole deal is in the browser, and the server hears nothing unless asked.
 
 import { SolverHelp } from "../hints/solver-help.js";
-import { dailyIn, dealFragment, practiceLink, readFragment } from "../play/deal-links.js";
+import { dealFragment, practiceLink } from "../play/deal-links.js";
 import { figuresOf, resultOf } from "../play/results.js";
 import * as screen from "../play/screen.js";
 import { Session } from "../play/session.js";
@@ -21,14 +21,15 @@ import {
   showNumber,
 } from "./menu.js";
 import { checkedDeal, readDealSettings, shuffledDeal } from "./new-deals.js";
-import { shelfKey, shelve, timeMoves, unshelve } from "./saved-games.js";
+import { dailyIn, readFragment } from "./read-link.js";
+import { SavedGames, timeMoves } from "./saved-games.js";
 import { countMoves, readStatistics } from "./statistics.js";
 
 /** @import { Options } from "../rules/game.js" */
 /** @import { Game } from "../play/session.js" */
 /** @import { SavedGame } from "./saved-games.js" */
 
-/** @type {{game: Game}} */
+/** @type {{game: Game}} At its latest rules. The game on the table, `current.game`, may be older. */
 const { game } = readBoot();
 const usualRules = createRules(game);
 const asksServer = !canSolve(usualRules);
@@ -53,6 +54,7 @@ const session = new Session(game, usualRules, {
     ],
   }),
 });
+const savedGames = new SavedGames(game);
 const solverHelp = new SolverHelp(session);
 
 /** @type {SavedGame | null} */
@@ -71,7 +73,7 @@ function runClock() {
 function save() {
   if (!current) return;
   current.ms = session.clock.ms;
-  shelve(game, current);
+  savedGames.save(current);
 }
 
 /** @param {SavedGame} saved */
@@ -79,24 +81,23 @@ function resume(saved) {
   current = saved;
   dealsAsked++;
   // The address must not name another deal than the one on the table.
-  const link = readLink();
+  const link = linkIfAny();
   const isLinked = link?.fragment === saved.fragment;
   if (!isLinked) history.replaceState(null, "", location.pathname);
   showNumber(isLinked ? link.number : null);
   session.clock.set(false, saved.ms);
-  session.load(saved.play);
+  session.load(saved.play, { game: saved.game });
   showDealSettings(game, saved.options);
   runClock();
 }
 
-/** @param {Options} options @param {string} code */
-function begin(options, code, note = "") {
+/** Starts a new game on the deal that a link's fragment names. @param {string} fragment */
+function begin(fragment, note = "") {
   interrupted = session.isPlaying && current?.play.turns.length ? current : null;
   if (interrupted) save();
-  const fragment = dealFragment(game, options, code);
-  const { rules, deal } = readFragment(game, fragment);
+  const { game: played, options, rules, deal } = readFragment(game, fragment);
   const hadFocus = document.activeElement?.closest(".curtain");
-  resume({ fragment, options, play: new Play(rules, deal), ms: 0, times: [] });
+  resume({ fragment, game: played, options, play: new Play(rules, deal), ms: 0, times: [] });
   save();
   if (hadFocus) session.table.keyboard.focus();
   const offers = interrupted ? [{ label: "Back to last game", action: "go-back" }] : [];
@@ -105,19 +106,25 @@ function begin(options, code, note = "") {
 
 async function dealAnew() {
   const settings = readDealSettings(game);
-  if (!settings.solvableOnly) return begin(settings.options, shuffledDeal(game, settings.options));
+  const { options, solvableOnly } = settings;
+  if (!solvableOnly) return begin(dealFragment(game, options, shuffledDeal(game, options)));
   const asked = ++dealsAsked;
   if (!current) screen.setPhase("playing");
   session.say({ text: "Finding a deal that can be won…", offers: [] });
   const { code, note } = await checkedDeal(game, settings);
-  if (asked === dealsAsked) begin(settings.options, code, note);
+  if (asked === dealsAsked) begin(dealFragment(game, options, code), note);
 }
 
-/** The address's deal, with its fragment in the usual spelling. Null if it has none that can be read. */
+/** The address's deal, with its fragment in the usual spelling. Throws a RulesError. */
 function readLink() {
+  const link = readFragment(game, location.hash.slice(1));
+  const fragment = dealFragment(link.game, link.options, dealCode(link.deal));
+  return { number: link.number, fragment };
+}
+
+function linkIfAny() {
   try {
-    const { options, deal, number } = readFragment(game, location.hash.slice(1));
-    return { number, fragment: dealFragment(game, options, dealCode(deal)) };
+    return readLink();
   } catch {
     return null;
   }
@@ -126,15 +133,15 @@ function readLink() {
 /** @param {boolean} isReload A won deal is dealt again when its link is opened, but not on a reload. */
 function followLink(isReload) {
   try {
-    const { options, deal } = readFragment(game, location.hash.slice(1));
-    const saved = unshelve(game, dealFragment(game, options, dealCode(deal)));
-    if (!saved || (saved.play.won && !isReload)) return begin(options, dealCode(deal));
+    const { fragment } = readLink();
+    const saved = savedGames.load(fragment);
+    if (!saved || (saved.play.won && !isReload)) return begin(fragment);
     resume(saved);
     save();
   } catch (error) {
     if (!(error instanceof RulesError)) throw error;
     current = null;
-    session.clear(usualRules);
+    session.clear(game, usualRules);
     write(byId("start-problem"), error.message);
     screen.setPhase("ready");
   }
@@ -169,7 +176,7 @@ const ask = (help) => () =>
 
 screen.onAction({
   new: dealAnew,
-  restart: () => current && begin(current.options, dealCode(current.play.deal)),
+  restart: () => current && begin(current.fragment),
   "go-back": () => {
     if (interrupted) resume(interrupted);
     save();
@@ -184,15 +191,16 @@ screen.onAction({
   pause: () => screen.openDialog("paused"),
   "share-game": async () => {
     const { sharePractice } = await import("../replay/share-game.js");
-    if (current) sharePractice(game, current);
+    if (current) sharePractice(current);
   },
   share: () =>
-    current && share(game.name, practiceLink(game, current.options, dealCode(current.play.deal))),
+    current &&
+    share(game.name, practiceLink(current.game, current.options, dealCode(current.play.deal))),
 });
 if (!asksServer) for (const remark of all("[data-server]")) remark.remove();
 connectStatistics(game, usualRules);
 connectNumberForm((number) => {
-  history.replaceState(null, "", `#${number}`);
+  history.replaceState(null, "", `#${dealFragment(game, {}, String(number))}`);
   followLink(false);
 });
 followDealSettings(game, (change) => {
@@ -201,10 +209,12 @@ followDealSettings(game, (change) => {
   const changesRules = Object.keys(change).length > 0;
   if (!current || solvableOnly) dealAnew();
   else if (!changesRules) return;
+  // The menu's options are those of the latest rules.
+  else if (current.game !== game) dealAnew();
   // The same cards are dealt again under the new rule, unless it changes the pack.
   else if (dealCode(createRules(game, options).pack) !== dealCode(current.play.rules.pack))
     dealAnew();
-  else begin({ ...current.options, ...change }, dealCode(current.play.deal));
+  else begin(dealFragment(game, { ...current.options, ...change }, dealCode(current.play.deal)));
 });
 
 function followAttention() {
@@ -222,17 +232,17 @@ window.addEventListener("hashchange", () => location.hash && followLink(false));
 
 /** Another tab on the same deal plays the same game, so it cannot be won twice. */
 function catchUp() {
-  const saved = current && unshelve(game, current.fragment);
+  const saved = current && savedGames.load(current.fragment);
   if (saved && saved.play.log.join() !== current?.play.log.join()) resume(saved);
 }
-window.addEventListener("storage", ({ key }) => key === shelfKey(game) && catchUp());
+window.addEventListener("storage", ({ key }) => key === savedGames.key && catchUp());
 window.addEventListener("pageshow", ({ persisted }) => persisted && catchUp());
 
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
 );
 const isReturn = arrival?.type === "reload" || arrival?.type === "back_forward";
-const latest = location.hash ? null : unshelve(game);
+const latest = location.hash ? null : savedGames.load();
 showDealSettings(game, readDealSettings(game).options);
 if (location.hash) followLink(isReturn);
 else if (latest && (isReturn || !latest.play.won)) resume(latest);

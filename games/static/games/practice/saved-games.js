@@ -1,46 +1,63 @@
-// The latest practice games, kept so that a reload, a second tab or a friend's link loses none.
+// Keeps the latest games in localStorage, so that a reload, a second tab or a link loses none.
 
-import { readFragment } from "../play/deal-links.js";
 import { asCount, asMoves, asObject, load, store } from "../plumbing/storage.js";
 import { RulesError } from "../rules/errors.js";
 import { Play } from "../rules/play.js";
+import { readFragment } from "./read-link.js";
 
-/** @import { Declaration, Options } from "../rules/game.js" */
+/** @import { Game } from "../play/session.js" */
+/** @import { Options } from "../rules/game.js" */
 
-/** @typedef {{fragment: string, options: Options, play: Play, ms: number, times: number[]}} SavedGame A game, named by its link's fragment. `times` has the clock at each move. */
+/**
+ * @typedef {object} SavedGame
+ * @property {string} fragment Its link's, which names it and holds its deal, options and version.
+ * @property {Game} game At that version.
+ * @property {Options} options
+ * @property {Play} play
+ * @property {number} ms
+ * @property {number[]} times The clock at each move.
+ */
 
 const GAMES_KEPT = 5;
 
-/** @param {Declaration} game */
-export const shelfKey = (game) => `${game.id}:games`;
+export class SavedGames {
+  #game;
 
-/** Newest first. @param {Declaration} game */
-function entries(game) {
-  const { games } = load(shelfKey(game));
-  return Array.isArray(games) ? games.map(asObject) : [];
-}
+  /** @param {Game} game @param {string} name Keeps these games apart from others of the same id. */
+  constructor(game, name = game.id) {
+    this.#game = game;
+    this.key = `${name}:games`;
+  }
 
-/** @param {Declaration} game @param {SavedGame} saved */
-export function shelve(game, { fragment, play, ms, times }) {
-  const entry = { fragment, ms, log: play.log.join(" "), hints: [...play.hints], times };
-  const others = entries(game).filter((other) => other.fragment !== fragment);
-  store(shelfKey(game), { games: [entry, ...others].slice(0, GAMES_KEPT) });
-}
+  /** @param {SavedGame} saved */
+  save({ fragment, play, ms, times }) {
+    const entry = { fragment, ms, log: play.log.join(" "), hints: [...play.hints], times };
+    const others = this.#entries().filter((other) => other.fragment !== fragment);
+    store(this.key, { games: [entry, ...others].slice(0, GAMES_KEPT) });
+  }
 
-/** The game on that deal, or else the latest. @param {Declaration} game @param {string} [wanted] @returns {SavedGame | null} */
-export function unshelve(game, wanted) {
-  const entry = entries(game).find(({ fragment }) => !wanted || fragment === wanted);
-  if (typeof entry?.fragment !== "string") return null;
-  try {
-    const { options, rules, deal } = readFragment(game, entry.fragment);
-    const hints = Array.isArray(entry.hints) ? entry.hints.map(asCount) : [];
-    const play = Play.replay(rules, deal, asMoves(entry.log), hints);
-    const saved = { fragment: entry.fragment, options, play, ms: asCount(entry.ms), times: [] };
-    timeMoves(saved, saved.ms, Array.isArray(entry.times) ? entry.times.map(asCount) : []);
-    return saved;
-  } catch (error) {
-    if (error instanceof RulesError) return null;
-    throw error;
+  /** The game with that fragment or, given none, the latest. @param {string} [wanted] @returns {SavedGame | null} */
+  load(wanted) {
+    const entry = this.#entries().find(({ fragment }) => !wanted || fragment === wanted);
+    if (typeof entry?.fragment !== "string") return null;
+    try {
+      const { game, options, rules, deal } = readFragment(this.#game, entry.fragment);
+      const hints = Array.isArray(entry.hints) ? entry.hints.map(asCount) : [];
+      const play = Play.replay(rules, deal, asMoves(entry.log), hints);
+      const ms = asCount(entry.ms);
+      const saved = { fragment: entry.fragment, game, options, play, ms, times: [] };
+      timeMoves(saved, ms, Array.isArray(entry.times) ? entry.times.map(asCount) : []);
+      return saved;
+    } catch (error) {
+      if (error instanceof RulesError) return null;
+      throw error;
+    }
+  }
+
+  /** The stored games, newest first. */
+  #entries() {
+    const { games } = load(this.key);
+    return Array.isArray(games) ? games.map(asObject) : [];
   }
 }
 

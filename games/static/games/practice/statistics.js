@@ -32,12 +32,12 @@ export function countMoves(id, play, made) {
   }
   const streaks = [play.position, ...play.turns.slice(-made).map((turn) => turn.before)];
   const streak = Math.max(...streaks.map((position) => position.streak));
-  kept.longestStreak = Math.max(kept.longestStreak, scoresStreaks(play) ? streak : kept.winsInARow);
+  kept.longestStreak = Math.max(
+    kept.longestStreak,
+    play.rules.countsStreaks ? streak : kept.winsInARow,
+  );
   if (JSON.stringify(kept) !== before) store(id, kept);
 }
-
-/** @param {Pick<Play, "rules">} play */
-export const scoresStreaks = ({ rules }) => rules.family === "clearing";
 
 /** @param {string} id @param {Record<string, unknown>} change */
 export function keepSettings(id, change) {

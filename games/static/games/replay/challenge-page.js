@@ -7,7 +7,7 @@ import { dealFragment } from "../play/deal-links.js";
 import * as screen from "../play/screen.js";
 import { Session } from "../play/session.js";
 import { byId, readBoot } from "../plumbing/dom.js";
-import { shelve, timeMoves, unshelve } from "../practice/saved-games.js";
+import { SavedGames, timeMoves } from "../practice/saved-games.js";
 import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
@@ -28,13 +28,20 @@ const { options } = replay;
 const rules = createRules(game, options);
 const deal = readDealCode(replay.deal, rules.pack);
 const fragment = dealFragment(game, options, replay.deal);
-/** Challenges have a shelf of their own, apart from practice on the same cards. */
-const shelf = { ...game, id: `${game.id}:challenges` };
+/** Challenges are saved apart from practice on the same cards. */
+const savedGames = new SavedGames(game, `${game.id}:challenges`);
 const ghost = new Ghost(replay, framesOf(rules, deal, replay), rules.goal);
 
 /** @returns {SavedGame} */
-const freshGame = () => ({ fragment, options, play: new Play(rules, deal), times: [], ms: 0 });
-let current = unshelve(shelf, fragment) ?? freshGame();
+const freshGame = () => ({
+  fragment,
+  game,
+  options,
+  play: new Play(rules, deal),
+  times: [],
+  ms: 0,
+});
+let current = savedGames.load(fragment) ?? freshGame();
 
 const session = new Session(game, rules, {
   onMoves(moves) {
@@ -65,7 +72,7 @@ function runClock() {
   const hasBegun = session.isPlaying && current.play.log.length > 0;
   session.clock.set(hasBegun && !document.hidden && !screen.isDialogOpen());
   current.ms = session.clock.ms;
-  if (current.play.log.length) shelve(shelf, current);
+  if (current.play.log.length) savedGames.save(current);
 }
 
 function showGhost() {
@@ -101,10 +108,10 @@ screen.onAction({
   "play-on": () => load(),
   restart: () => {
     current = freshGame();
-    shelve(shelf, current);
+    savedGames.save(current);
     load();
   },
-  "share-game": () => sharePractice(game, current),
+  "share-game": () => sharePractice(current),
 });
 
 document.addEventListener("visibilitychange", runClock);

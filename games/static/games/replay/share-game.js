@@ -7,10 +7,10 @@ import { copy } from "../plumbing/clipboard.js";
 import { byId, write } from "../plumbing/dom.js";
 import { signIn } from "../plumbing/sign-in.js";
 import { dealCode } from "../rules/cards.js";
+import { gameFields } from "../rules/versions.js";
 import { framesOf } from "./frames.js";
 import { shareText } from "./share-text.js";
 
-/** @import { Declaration } from "../rules/game.js" */
 /** @import { Play } from "../rules/play.js" */
 /** @import { SavedGame } from "../practice/saved-games.js" */
 /** @import { ShareContext } from "./share-text.js" */
@@ -22,16 +22,16 @@ export const logOf = ({ play, times }) => ({
   times_ms: [...times],
 });
 
-/** Sends the game to the server, which is the first that it hears of it. @param {Declaration} game @param {SavedGame} saved */
-export async function sharePractice(game, saved) {
-  const { options, play } = saved;
+/** Uploads a game from this browser as a replay, and offers its text. @param {SavedGame} saved */
+export async function sharePractice(saved) {
+  const { game, options, play } = saved;
   const log = logOf(saved);
   const dialog = begin("Share your game");
   write(byId("brag-status"), "Making its link…");
   let answer = await signIn();
   if (answer.body.player) {
     answer = await request("replays/", {
-      game: game.id,
+      ...gameFields(game),
       options,
       deal: dealCode(play.deal),
       ...log,

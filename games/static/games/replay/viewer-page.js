@@ -6,7 +6,7 @@ import * as screen from "../play/screen.js";
 import { followSettings } from "../play/settings.js";
 import { clockText } from "../plumbing/clock.js";
 import { byId, readBoot, write } from "../plumbing/dom.js";
-import { shelve } from "../practice/saved-games.js";
+import { SavedGames } from "../practice/saved-games.js";
 import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
@@ -165,7 +165,7 @@ function takeOver() {
   const { options } = replay;
   const play = Play.replay(rules, deal, moves);
   const fragment = dealFragment(game, options, replay.deal);
-  shelve(game, { fragment, options, play, times, ms: frame.result.time_ms });
+  new SavedGames(game).save({ fragment, game, options, play, times, ms: frame.result.time_ms });
   if (moves.length) countMoves(game.id, play, moves.length);
   location.assign(practiceLink(game, options, replay.deal));
 }

@@ -1,17 +1,16 @@
 import { ACE, cardName, isRed, KING, rankOf, SUIT_LENGTH, suitOf, UNKNOWN } from "./cards.js";
 import { Columns } from "./columns.js";
 import { IllegalMoveError } from "./errors.js";
-import { drawOrRedeal, packOf, range, shift, top } from "./family.js";
+import { drawOrRedeal, packOf, range, shift, top, topsOf } from "./family.js";
 import { numbered, transfer } from "./moves.js";
 
 /** @import { Card, Deal } from "./cards.js" */
 /** @import { ColumnsFields } from "./columns.js" */
-/** @import { Position, Rules } from "./family.js" */
+/** @import { Position, Rules, Traits } from "./family.js" */
 /** @import { Transfer } from "./moves.js" */
 
 /**
  * @typedef {ColumnsFields & {
- *   family: "building",
  *   base_card: boolean,
  *   reserve_size: number,
  *   cell_count: number,
@@ -86,6 +85,22 @@ export class Building extends Columns {
   /** @param {Position} position */
   canDraw({ piles }) {
     return Boolean(piles.stock?.length || piles.waste?.length);
+  }
+
+  /** @param {Position} position @param {Deal} deal @returns {Partial<Traits>} */
+  traits(position, deal) {
+    const { gaps_take, draw_size } = this.fields;
+    const base = this.baseOf(deal);
+    return {
+      free: topsOf(position.piles, this.sources, (name) => this.movable(position, deal, name)),
+      takers: [...this.foundations, ...this.columns, ...this.cells],
+      startRank: base === UNKNOWN ? null : rankOf(base),
+      gapRank: gaps_take === "kings" ? KING : null,
+      gapsClose: gaps_take === "nothing" && !position.piles.reserve?.length,
+      redeals: draw_size ? Infinity : 0,
+      room: (target, card) =>
+        this.takes(position, deal, target, card) ? this.room(position, target) : Infinity,
+    };
   }
 
   /** @param {Position} position @param {Deal} deal */

@@ -1,6 +1,6 @@
 import { cardName, rankOf, UNKNOWN } from "./cards.js";
 import { IllegalMoveError } from "./errors.js";
-import { positionOf, range, shift, top, turn } from "./family.js";
+import { positionOf, range, shift, top, topsOf, turn } from "./family.js";
 import { transfer } from "./moves.js";
 import { Places } from "./places.js";
 
@@ -11,7 +11,6 @@ import { Places } from "./places.js";
 
 /**
  * @typedef {PlacesFields & {
- *   family: "clearing",
  *   wrap: boolean,
  *   scoring: {draw_cost: number, tip_bonuses: number[]},
  * }} ClearingFields
@@ -24,6 +23,7 @@ import { Places } from "./places.js";
  */
 export class Clearing extends Places {
   family = "clearing";
+  countsStreaks = true;
 
   start() {
     const stock = range(this.goal + 1, this.pack.length).reverse();
@@ -51,6 +51,11 @@ export class Clearing extends Places {
   /** @param {Position} position */
   canDraw({ piles }) {
     return piles.stock.length > 0;
+  }
+
+  /** @param {Position} position */
+  traits(position) {
+    return { free: topsOf(position.piles, this.freePlaces(position)), takers: ["waste"] };
   }
 
   /** @param {Position} position @param {Deal} deal */

@@ -1,7 +1,7 @@
 import { IllegalMoveError } from "./errors.js";
 import { DRAW, readTransfer } from "./moves.js";
 
-/** @import { Deal } from "./cards.js" */
+/** @import { Card, Deal } from "./cards.js" */
 /** @import { Transfer } from "./moves.js" */
 
 /** @typedef {Record<string, readonly number[]>} Piles Places in the deal, bottom first. */
@@ -16,6 +16,21 @@ import { DRAW, readTransfer } from "./moves.js";
  */
 
 /**
+ * What a player can do in a position. A family states those that apply to it.
+ * @typedef {object} Traits
+ * @property {Set<number>} free The deal indexes of the cards that could be lifted, if they had somewhere to go.
+ * @property {string[]} takers The piles that cards are played to.
+ * @property {number | null} startRank The rank that an empty foundation takes.
+ * @property {number | null} gapRank The only rank that an empty column takes.
+ * @property {boolean} gapsClose Whether a column that is emptied now stays empty for good.
+ * @property {number} redeals How many are left.
+ * @property {number} dealSize Where a draw deals to the columns, how many cards it deals.
+ * @property {boolean} pairs Whether cards leave in twos, with the stock's top card in play.
+ * @property {boolean} shades Whether a face-up card that is not free needs marking as such.
+ * @property {(target: string, card: Card) => number} room The longest run under this card that may
+ *   go there: Infinity unless its length is all that could stop it.
+ */
+/**
  * What a family provides. No method reads a card that stays face down, and none that is face down
  * decides whether a move is legal. So a masked deal plays like a whole one.
  * @typedef {object} Rules
@@ -24,6 +39,7 @@ import { DRAW, readTransfer } from "./moves.js";
  * @property {number} goal How many cards must be cleared to win.
  * @property {boolean} redealsForever
  * @property {boolean} [drawsCanClear] Then what a draw does depends on the cards that it turns.
+ * @property {boolean} [countsStreaks] Whether `streak` counts the cards played since a draw.
  * @property {() => Position} start
  * @property {(position: Position) => number} cleared
  * @property {(position: Position, moves: number) => number | null} score
@@ -31,9 +47,19 @@ import { DRAW, readTransfer } from "./moves.js";
  * @property {(position: Position) => boolean} canDraw
  * @property {(position: Position) => string | null} [whyNoDraw] Where the stock is not to blame.
  * @property {(position: Position, deal: Deal) => string[]} transfers Every legal move but a draw.
+ * @property {(position: Position, deal: Deal) => Partial<Traits>} traits
  * @property {(position: Position, deal: Deal) => Position} draw
  * @property {(position: Position, deal: Deal, move: Transfer) => Position} transfer
  */
+
+/**
+ * A family's entry in a registry. Throws if it has none.
+ * @template Entry @param {Record<string, Entry>} registry @param {{family: string}} rules
+ */
+export function ofFamily(registry, { family }) {
+  if (Object.hasOwn(registry, family)) return registry[family];
+  throw new Error(`The family '${family}' is not one of ${Object.keys(registry).join(", ")}.`);
+}
 
 /**
  * The position that `move` leads to, with all that follows by itself.
@@ -97,3 +123,10 @@ export const packOf = (decks) => range(0, 52 * decks).map((n) => n % 52);
 
 /** The top place of a pile that is not empty. @param {readonly number[]} pile */
 export const top = (pile) => pile[pile.length - 1];
+
+/**
+ * The deal indexes of the top `count` cards of each named pile.
+ * @param {Readonly<Piles>} piles @param {string[]} names @param {(name: string) => number} [count]
+ */
+export const topsOf = (piles, names, count = () => 1) =>
+  new Set(names.flatMap((name) => piles[name].slice(-count(name))));

@@ -1,26 +1,22 @@
-import { Building } from "./building.js";
-import { Clearing } from "./clearing.js";
 import { RulesError } from "./errors.js";
-import { Gathering } from "./gathering.js";
-import { Pairing } from "./pairing.js";
+import { RULES } from "./families.js";
+import { ofFamily } from "./family.js";
 
-/** @import { BuildingFields } from "./building.js" */
-/** @import { ClearingFields } from "./clearing.js" */
 /** @import { Rules } from "./family.js" */
-/** @import { GatheringFields } from "./gathering.js" */
-/** @import { PairingFields } from "./pairing.js" */
 
 /** @typedef {Record<string, boolean | number>} Options */
 /** @typedef {{value: boolean | number, sets: object}} Choice */
 /** @typedef {{id: string, label: string, choices: Choice[]}} Option The first choice is the default. */
 /**
- * A game as the server's catalogue declares it.
+ * One version of a game, as the server's catalogue declares it.
  * @typedef {object} Declaration
  * @property {string} id
  * @property {string} name
- * @property {BuildingFields | ClearingFields | GatheringFields | PairingFields} standard
+ * @property {{family: string}} standard The fields of its family's rules, at the default options.
  * @property {Option[]} options
  * @property {boolean} has_numbered_deals
+ * @property {number} rules_version
+ * @property {Declaration[]} earlier_versions
  */
 
 /** @param {Declaration} game @returns {Options} */
@@ -42,14 +38,6 @@ export function createRules(game, options = {}) {
     }
     Object.assign(fields, choice.sets);
   }
-  switch (fields.family) {
-    case "building":
-      return new Building(fields);
-    case "clearing":
-      return new Clearing(fields);
-    case "gathering":
-      return new Gathering(fields);
-    case "pairing":
-      return new Pairing(fields);
-  }
+  const Family = ofFamily(RULES, fields);
+  return new Family(fields);
 }

@@ -1,7 +1,7 @@
 import { cardName, rankOf, SUIT_LENGTH, SUITS, suitOf, UNKNOWN } from "./cards.js";
 import { Columns } from "./columns.js";
 import { IllegalMoveError } from "./errors.js";
-import { packOf, range, shift, top, turn } from "./family.js";
+import { packOf, range, shift, top, topsOf, turn } from "./family.js";
 import { transfer } from "./moves.js";
 
 /** @import { Card, Deal } from "./cards.js" */
@@ -11,7 +11,6 @@ import { transfer } from "./moves.js";
 
 /**
  * @typedef {ColumnsFields & {
- *   family: "gathering",
  *   suits: string,
  *   scoring: {start: number, suit_bonus: number},
  * }} GatheringFields
@@ -64,6 +63,20 @@ export class Gathering extends Columns {
   /** @param {Position} position */
   whyNoDraw({ piles }) {
     return piles.stock.length ? "Fill every empty column before you draw." : null;
+  }
+
+  /** @param {Position} position @param {Deal} deal */
+  traits(position, deal) {
+    const { columns } = this;
+    const { piles } = position;
+    const free = topsOf(piles, columns, (name) => {
+      // Cards on their way may turn out to continue the run under them.
+      const hidden = position.faceDown[columns.indexOf(name)];
+      const known = piles[name].filter((index, n) => n < hidden || deal[index] !== UNKNOWN);
+      const run = this.runLength({ ...position, piles: { [name]: known } }, deal, name);
+      return run + piles[name].length - known.length;
+    });
+    return { free, takers: columns, dealSize: columns.length, shades: true };
   }
 
   /** @param {Position} position @param {Deal} deal */

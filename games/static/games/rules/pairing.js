@@ -1,6 +1,6 @@
 import { cardName, rankOf, UNKNOWN } from "./cards.js";
 import { IllegalMoveError } from "./errors.js";
-import { drawOrRedeal, positionOf, range, shift, top } from "./family.js";
+import { drawOrRedeal, positionOf, range, shift, top, topsOf } from "./family.js";
 import { transfer } from "./moves.js";
 import { Places } from "./places.js";
 
@@ -9,7 +9,7 @@ import { Places } from "./places.js";
 /** @import { Transfer } from "./moves.js" */
 /** @import { PlacesFields } from "./places.js" */
 
-/** @typedef {PlacesFields & {family: "pairing", redeals: number}} PairingFields */
+/** @typedef {PlacesFields & {redeals: number}} PairingFields */
 
 const TOTAL = 13;
 
@@ -42,6 +42,14 @@ export class Pairing extends Places {
   /** @param {Position} position */
   canDraw({ piles, redeals }) {
     return piles.stock.length > 0 || (piles.waste.length > 0 && redeals < this.fields.redeals);
+  }
+
+  /** @param {Position} position */
+  traits(position) {
+    const inPlay = [...this.freePlaces(position), "stock", "waste"];
+    const free = topsOf(position.piles, inPlay);
+    const redeals = this.fields.redeals - position.redeals;
+    return { free, takers: [...inPlay, "out"], redeals, pairs: true, shades: true };
   }
 
   /** @param {Position} position @param {Deal} deal */

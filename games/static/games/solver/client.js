@@ -1,4 +1,5 @@
 // The page's side of the solver. The search runs in a worker, so that it never delays a tap.
+import { hintsOf } from "../hints/families.js";
 import { dealCode, shuffled } from "../rules/cards.js";
 import { RulesError } from "../rules/errors.js";
 import { createRules } from "../rules/game.js";
@@ -11,11 +12,11 @@ import { createRules } from "../rules/game.js";
 const DEAL_WAIT_MS = 3000;
 const ADVICE_WAIT_MS = 10000;
 
-/** @type {Worker | null} */
-let worker = null;
+/** @type {Map<string, Worker>} By file. */
+const workers = new Map();
 
 /** Whether the browser can solve this game by itself. @param {{family: string}} rules */
-export const canSolve = (rules) => rules.family === "clearing";
+export const canSolve = (rules) => !!hintsOf(rules).solverWorker;
 
 /**
  * The verdict is "unknown" if the worker fails. A bad deal or log throws a RulesError.
@@ -43,7 +44,8 @@ export async function solvableDeal(game, options) {
  * @returns {Promise<unknown>} Null if the worker fails or is late.
  */
 function ask(question, waitMs) {
-  const solver = startedWorker();
+  const { solverWorker } = hintsOf(question.game.standard);
+  const solver = solverWorker && startedWorker(solverWorker);
   if (!solver) return Promise.resolve(null);
   const { port1: inbox, port2: outbox } = new MessageChannel();
   /** @type {() => void} */
@@ -63,17 +65,18 @@ function ask(question, waitMs) {
   }).finally(() => tidy());
 }
 
-/** One worker serves every question. If it breaks, the next question starts another. */
-function startedWorker() {
-  if (worker) return worker;
+/** The worker that serves every question. If it breaks, the next question starts another. @param {string} file */
+function startedWorker(file) {
+  if (workers.has(file)) return workers.get(file);
   try {
-    worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const worker = new Worker(new URL(file, import.meta.url), { type: "module" });
+    worker.addEventListener("error", () => {
+      worker.terminate();
+      workers.delete(file);
+    });
+    workers.set(file, worker);
+    return worker;
   } catch {
     return null;
   }
-  worker.addEventListener("error", () => {
-    worker?.terminate();
-    worker = null;
-  });
-  return worker;
 }

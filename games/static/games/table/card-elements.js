@@ -85,6 +85,11 @@ export class CardElements {
     table.append(this.#element);
   }
 
+  clear() {
+    this.#cards = [];
+    this.#element.replaceChildren();
+  }
+
   /** @param {number} dealIndex */
   element(dealIndex) {
     return this.#card(dealIndex).element;

@@ -66,6 +66,13 @@ export class PileButtons {
     this.#table = table;
   }
 
+  clear() {
+    for (const { button, tag } of this.#piles.values())
+      for (const each of [button, tag]) each.remove();
+    this.#piles.clear();
+    this.#tabStop = "";
+  }
+
   /** @param {string} pile */
   button(pile) {
     return this.#pile(pile).button;

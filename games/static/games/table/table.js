@@ -91,6 +91,14 @@ export class Table {
     if (!silent) this.announce(describeChange(before, view, move));
   }
 
+  /** Starts afresh with other piles and cards. @param {Arrangement[]} layout @param {View} view */
+  changeLayout(layout, view) {
+    [this.#layout, this.view] = [layout, view];
+    this.#cards.clear();
+    this.piles.clear();
+    this.#arrange();
+  }
+
   /** Lights up a move until the position changes. @param {string | null} move */
   highlight(move) {
     this.#hint = move;

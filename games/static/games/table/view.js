@@ -1,29 +1,11 @@
-// All that the table is told of a game. Only this file knows one family of rules from another.
+// A view is all that the table is told of a position. This file builds views and reads them.
 
-import { Building } from "../rules/building.js";
-import { rankOf, UNKNOWN } from "../rules/cards.js";
-import { Gathering } from "../rules/gathering.js";
+import { UNKNOWN } from "../rules/cards.js";
 import { DRAW } from "../rules/moves.js";
-import { Pairing } from "../rules/pairing.js";
 
-/** @import { Card, Deal } from "../rules/cards.js" */
-/** @import { Clearing } from "../rules/clearing.js" */
-/** @import { Piles, Position, Rules } from "../rules/family.js" */
+/** @import { Deal } from "../rules/cards.js" */
+/** @import { Piles, Position, Rules, Traits } from "../rules/family.js" */
 
-/**
- * @typedef {object} Traits What depends on the family.
- * @property {Set<number>} free The cards that could be lifted, if they had somewhere to go.
- * @property {string[]} takers The piles that cards are played to.
- * @property {number | null} startRank The rank that an empty foundation takes.
- * @property {number | null} gapRank The only rank that an empty column takes.
- * @property {boolean} gapsClose Whether a column that is emptied now stays empty for good.
- * @property {number} redeals How many are left.
- * @property {number} dealSize Where a draw deals to the columns, how many cards it deals.
- * @property {boolean} pairs Whether cards leave in twos, with the stock's top card in play.
- * @property {boolean} shades Whether a face-up card that is not free is drawn darker.
- * @property {(target: string, card: Card) => number} room The longest run under this card that may
- *   go there: Infinity unless its length is all that could stop it.
- */
 /**
  * @typedef {object} Cards
  * @property {Readonly<Piles>} piles
@@ -35,8 +17,6 @@ import { Pairing } from "../rules/pairing.js";
  */
 /** @typedef {Cards & Traits} View */
 
-const KING = 12;
-
 /** @param {string} pile */
 export const isColumn = (pile) => /^t\d/.test(pile);
 /** @param {string} pile */
@@ -45,46 +25,6 @@ export const isFoundation = (pile) => /^f\d/.test(pile);
 export const isCell = (pile) => /^c\d/.test(pile);
 /** @param {string} pile */
 export const isPlace = (pile) => /^p\d/.test(pile);
-
-/** @param {Rules} rules @param {Position} position @param {Deal} deal @returns {Partial<Traits>} */
-function traitsOf(rules, position, deal) {
-  const { piles } = position;
-  /** @param {string[]} names @param {(name: string) => number} [count] */
-  const topsOf = (names, count = () => 1) =>
-    new Set(names.flatMap((name) => piles[name].slice(-count(name))));
-
-  if (rules instanceof Building) {
-    const { gaps_take, draw_size } = rules.fields;
-    const base = rules.baseOf(deal);
-    return {
-      free: topsOf(rules.sources, (name) => rules.movable(position, deal, name)),
-      takers: [...rules.foundations, ...rules.columns, ...rules.cells],
-      startRank: base === UNKNOWN ? null : rankOf(base),
-      gapRank: gaps_take === "kings" ? KING : null,
-      gapsClose: gaps_take === "nothing" && !piles.reserve?.length,
-      redeals: draw_size ? Infinity : 0,
-      room: (target, card) =>
-        rules.takes(position, deal, target, card) ? rules.room(position, target) : Infinity,
-    };
-  }
-  if (rules instanceof Gathering) {
-    const { columns } = rules;
-    const free = topsOf(columns, (name) => {
-      // Cards on their way may turn out to continue the run under them.
-      const hidden = position.faceDown[columns.indexOf(name)];
-      const known = piles[name].filter((dealIndex, n) => n < hidden || deal[dealIndex] !== UNKNOWN);
-      const run = rules.runLength({ ...position, piles: { [name]: known } }, deal, name);
-      return run + piles[name].length - known.length;
-    });
-    return { free, takers: columns, dealSize: columns.length, shades: true };
-  }
-  if (rules instanceof Pairing) {
-    const inPlay = [...rules.freePlaces(position), "stock", "waste"];
-    const redeals = rules.fields.redeals - position.redeals;
-    return { free: topsOf(inPlay), takers: [...inPlay, "out"], redeals, pairs: true, shades: true };
-  }
-  return { free: topsOf(/** @type {Clearing} */ (rules).freePlaces(position)), takers: ["waste"] };
-}
 
 /** @param {Rules} rules @param {Position} position @param {Deal} deal @returns {View} */
 export function viewOf(rules, position, deal, { playable = true } = {}) {
@@ -109,7 +49,7 @@ export function viewOf(rules, position, deal, { playable = true } = {}) {
     pairs: false,
     shades: false,
     room: () => Infinity,
-    ...traitsOf(rules, position, deal),
+    ...rules.traits(position, deal),
   };
 }
 

@@ -1,6 +1,8 @@
 import { practiceLink } from "../../games/play/deal-links.js";
 import { byId, readBoot } from "../../games/plumbing/dom.js";
+import { RulesError } from "../../games/rules/errors.js";
 import { defaultOptions } from "../../games/rules/game.js";
+import { atVersion, gameFields } from "../../games/rules/versions.js";
 import { chosenOptions, showOptions } from "./options.js";
 import { Refusal, readDeal, solve } from "./server.js";
 import { hideSolution, showSolution } from "./solution.js";
@@ -51,9 +53,10 @@ async function attempt(task) {
     await task(signal);
   } catch (error) {
     if (signal.aborted) return;
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal || error instanceof RulesError)) throw error;
     Object.assign(byId("mistake"), { textContent: error.message, hidden: false });
-    if (error.ofTheCards) cardsField.setAttribute("aria-invalid", "true");
+    if (error instanceof Refusal && error.ofTheCards)
+      cardsField.setAttribute("aria-invalid", "true");
   } finally {
     if (!signal.aborted) byId("progress").textContent = "";
   }
@@ -75,17 +78,20 @@ async function openFile() {
   }
 }
 
+/** @param {DealRecord} record */
+const gameOf = ({ game, rules_version }) => atVersion(games[game], rules_version);
+
 /** @param {AbortSignal} signal */
 async function playDeal(signal) {
   const record = await enteredDeal(signal);
-  location.assign(practiceLink(games[record.game], record.options, record.deal));
+  location.assign(practiceLink(gameOf(record), record.options, record.deal));
 }
 
 /** @param {AbortSignal} signal */
 async function solveDeal(signal) {
   const record = await enteredDeal(signal);
   byId("progress").textContent = "Solving…";
-  showSolution(games[record.game], record, await solve(record, signal));
+  showSolution(gameOf(record), record, await solve(record, signal));
 }
 
 /**
@@ -99,12 +105,16 @@ async function enteredDeal(signal) {
   const typed = openedFile ?? new Blob([cardsField.value]);
   checkSize(typed);
   byId("progress").textContent = "Reading…";
-  const { game, options, deal } = await readDeal(gameField.value, typed, signal);
+  const record = await readDeal(gameField.value, typed, signal);
+  const { game, options, deal } = record;
   const defaults = defaultOptions(games[game]);
   const changed = Object.entries(options).filter(([id, value]) => value !== defaults[id]);
   gameField.value = game;
   showOptions(game, Object.fromEntries(changed));
-  return { game, deal, options: { ...options, ...chosenOptions(game) } };
+  const played = gameOf(record);
+  // The form's controls are those of the latest rules, so they say nothing of earlier ones.
+  const chosen = played === games[game] ? chosenOptions(game) : {};
+  return { ...gameFields(played), deal, options: { ...options, ...chosen } };
 }
 
 /** @param {Blob} typed */

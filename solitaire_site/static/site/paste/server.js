@@ -3,7 +3,7 @@ import { sleep } from "../../games/plumbing/api.js";
 /** @import { Options } from "../../games/rules/game.js" */
 /** @import { Advice } from "../../games/solver/answers.js" */
 
-/** @typedef {{game: string, options: Options, deal: string}} DealRecord */
+/** @typedef {{game: string, rules_version?: number, options: Options, deal: string}} DealRecord */
 
 const ASK_AGAIN_MS = 500;
 const GIVE_UP_MS = 90000;

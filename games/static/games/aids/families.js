@@ -1,0 +1,30 @@
+// The registry of each family's playing aids: the automatic finish, and safe moves.
+
+import { ofFamily } from "../rules/family.js";
+import * as building from "./building.js";
+import * as gathering from "./gathering.js";
+import * as places from "./places.js";
+
+/** @import { Rules } from "../rules/family.js" */
+/** @import { Play } from "../rules/play.js" */
+
+/**
+ * @typedef {object} Aids Each is given the rules of its own family.
+ * @property {(rules: any, play: Play) => string[] | null} finishingLine
+ * @property {(rules: any) => boolean} [hasSafeMoves]
+ * @property {(rules: any, play: Play) => string | undefined} [safeMove]
+ */
+
+/** @type {Record<string, Aids>} */
+const AIDS = { building, clearing: places, gathering, pairing: places };
+
+/** A win that needs no thought, from cards that the player has seen. @param {Play} play */
+export const finishingLine = (play) =>
+  play.won ? null : ofFamily(AIDS, play.rules).finishingLine(play.rules, play);
+
+/** @param {Rules} rules */
+export const hasSafeMoves = (rules) => !!ofFamily(AIDS, rules).hasSafeMoves?.(rules);
+
+/** A move to a foundation of a card that no column could need. @param {Play} play */
+export const safeMove = (play) =>
+  hasSafeMoves(play.rules) ? ofFamily(AIDS, play.rules).safeMove?.(play.rules, play) : undefined;

@@ -1,0 +1,14 @@
+// The registry of each family's rules.
+
+import { Building } from "./building.js";
+import { Clearing } from "./clearing.js";
+import { Gathering } from "./gathering.js";
+import { Pairing } from "./pairing.js";
+
+/** @type {Record<string, new (fields: any) => import("./family.js").Rules>} */
+export const RULES = {
+  building: Building,
+  clearing: Clearing,
+  gathering: Gathering,
+  pairing: Pairing,
+};
