@@ -1,5 +1,5 @@
-// A player's day is their own time zone's, but the time is the server's: a device clock that is
-// set ahead opens nothing.
+// Works out the player's local date from the server's time, so that a device clock that is set
+// ahead opens nothing.
 
 /** The server's clock, given what it read when the page was made. @param {string} madeAt */
 export function serverClock(madeAt) {
@@ -7,7 +7,7 @@ export function serverClock(madeAt) {
   return () => new Date(Date.now() + offset);
 }
 
-/** As YYYY-MM-DD. @param {Date} moment */
+/** A moment's local date, as YYYY-MM-DD. @param {Date} moment */
 export function localDate(moment) {
   const parts = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");

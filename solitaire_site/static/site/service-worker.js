@@ -42,7 +42,7 @@ scope.addEventListener("fetch", (event) => {
   else if (pathname.startsWith("/static/")) event.respondWith(file(event.request));
 });
 
-/** The only place where anything is stored. It keeps the whole release or none of it. */
+/** Caches the whole release or none of it. Nothing else is ever stored. */
 async function keepRelease() {
   const paths = [...release.pages, ...release.files];
   const responses = [];
@@ -74,13 +74,13 @@ async function takeOver() {
   await scope.clients.claim();
 }
 
-/** A file's address holds its version, so a kept copy is never stale. @param {Request} request */
+/** Serves a static file from the cache first: its address holds its version, so it is never stale. @param {Request} request */
 async function file(request) {
   return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 /**
- * The network comes first, so that a new release shows on the very next visit.
+ * Serves a page from the network first, so that a new release shows on the very next visit.
  * @param {WorkerEvent} event @param {string} path
  */
 async function page(event, path) {

@@ -115,7 +115,7 @@ export class SolverHelp {
   }
 
   /**
-   * One line is kept and followed, so that hints never go round in a circle.
+   * Advice from the last win found. Following one line keeps hints from going in a circle.
    * @param {Play} play @param {string[]} line @returns {Advice | null}
    */
   #recall(play, line) {

@@ -1,11 +1,11 @@
-// The board that goes beside the table.
+// Shows and hides the board beside the table.
 
 import { all, byId } from "../plumbing/dom.js";
 import * as screen from "./screen.js";
 
 /** Wires its button, and gives the function that shows and hides it. @param {{isPlaying: boolean}} session */
 export function connectBoardToggle(session) {
-  /** On a narrow screen the board covers the table. @param {boolean | null} shown Null leaves it to the phase. */
+  /** Opens or closes the board, which on a narrow screen covers the table. @param {boolean | null} shown Null leaves it to the phase. */
   function showBoard(shown) {
     const { dataset } = byId("game");
     if (shown === null) delete dataset.board;

@@ -1,4 +1,4 @@
-// What can be told of a play from the cards that its player has seen, and from no others.
+// Reads a play's past moves: what can be redone, and whether the stock has been gone through.
 
 import { DRAW, UNDO } from "../rules/moves.js";
 

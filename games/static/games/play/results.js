@@ -1,4 +1,4 @@
-// An ended game in words.
+// Puts an ended game's result into words and figures.
 
 import { clockText } from "../plumbing/clock.js";
 import { counted } from "../plumbing/counting.js";

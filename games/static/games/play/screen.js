@@ -35,12 +35,12 @@ export function listenToButtons() {
   });
 }
 
-/** A dialog's content fills it, so a click on the dialog itself fell on the backdrop. @param {HTMLDialogElement} dialog */
+/** Closes a sheet on a backdrop click. Its content fills it, so no other hits the dialog. @param {HTMLDialogElement} dialog */
 function closeIfOutside(dialog) {
   if (dialog.classList.contains("sheet-dialog")) dialog.close();
 }
 
-/** Greyed, not disabled, so that a button keeps the focus. @param {string} action @param {boolean} enabled */
+/** Enables or greys an action's buttons. Disabling one would lose the focus. @param {string} action @param {boolean} enabled */
 export function enable(action, enabled) {
   for (const button of all(`[data-action="${action}"]`)) {
     button.setAttribute("aria-disabled", String(!enabled));
@@ -115,7 +115,7 @@ export function openDialog(id) {
 
 export const isDialogOpen = () => all("dialog[open]").length > 0;
 
-/** Asks first. `then` runs only on a yes. @param {{title: string, text: string, yes: string, no: string}} question @param {() => void} then */
+/** Asks a question in a dialog, and runs `then` on a yes. @param {{title: string, text: string, yes: string, no: string}} question @param {() => void} then */
 export function confirm(question, then) {
   for (const [part, text] of Object.entries(question)) write(byId(`confirm-${part}`), text);
   onAction({ confirm: then });

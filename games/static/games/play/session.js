@@ -1,5 +1,5 @@
-// A game in front of a player. Undo, redo, the clock, notes and the automatic finish live here, so
-// they are the same for every game, ranked or not.
+// Runs a play on the table: undo, redo, the clock, notes and the automatic finish, for every
+// game, ranked or not.
 
 import { finishingLine, hasSafeMoves, safeMove } from "../aids/families.js";
 import { Clock, clockText } from "../plumbing/clock.js";
@@ -46,7 +46,7 @@ export class Session {
   clock = new Clock();
   settings = readSettings();
   #ended = false;
-  /** @type {Note | null} Stands until the next move. */
+  /** @type {Note | null} A note that stands until the next move. */
   #message = null;
   /** @type {Note} What the position calls for. */
   #positionNote = { text: "" };
@@ -131,7 +131,7 @@ export class Session {
   }
 
   /**
-   * All the moves are made and saved at once, whatever becomes of the page while they are shown.
+   * Makes moves and shows them. All are saved first, in case the page closes meanwhile.
    * @param {string[]} asked
    */
   make(asked, { sendsUp = false } = {}) {
@@ -276,7 +276,7 @@ export class Session {
     this.#finish = undefined;
   }
 
-  /** The won game comes to rest. */
+  /** Shows the result of a won game. */
   #showWin() {
     this.#stopFinish();
     this.show();

@@ -1,4 +1,4 @@
-// How the table looks and sounds. One set serves every game, in practice and in dailies.
+// The settings for how the table looks and sounds. One set serves every game, in practice and in dailies.
 
 import { all } from "../plumbing/dom.js";
 import { load, store } from "../plumbing/storage.js";

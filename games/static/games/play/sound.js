@@ -1,4 +1,4 @@
-// Soft notes, made on the spot. Loaded only for a player who turns sound on.
+// Synthesises the sounds of play. Loaded only for a player who turns sound on.
 
 /** @typedef {"card" | "draw" | "rejection" | "win"} Sound */
 

@@ -18,7 +18,7 @@ const UNREACHABLE = "The server cannot be reached.";
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 
 /**
- * Never throws.
+ * Calls a route of the API. It never throws.
  * @param {string} route @param {object} [body] Makes it a POST.
  * @param {{anonymous?: boolean, outlivesPage?: boolean, method?: string}} [how]
  * @returns {Promise<Answer>}
@@ -47,7 +47,7 @@ export async function request(
 }
 
 /**
- * Makes the visitor a guest first, if they are not a player yet.
+ * Calls a route as a player, first making the visitor a guest if need be.
  * @type {typeof request}
  */
 export async function requestAsPlayer(route, body, how) {
@@ -56,7 +56,7 @@ export async function requestAsPlayer(route, body, how) {
 }
 
 /**
- * Asks again for as long as a solver is at work.
+ * Repeats a request for as long as a solver is at work.
  * @param {() => Promise<Answer>} ask @param {() => boolean} isWanted
  * @returns {Promise<Answer | null>} Null if the answer stopped being wanted first.
  */

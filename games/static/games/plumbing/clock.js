@@ -19,7 +19,7 @@ export class Clock {
   }
 }
 
-/** Such as 4:07 or 1:04:07. @param {number} ms */
+/** A duration, such as 4:07 or 1:04:07. @param {number} ms */
 export function clockText(ms) {
   const seconds = Math.floor(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];

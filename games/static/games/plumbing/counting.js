@@ -1,3 +1,3 @@
-/** Such as "1 card" or "1,024 cards". @param {number} count @param {string} noun */
+/** A count with its noun, such as "1 card" or "1,024 cards". @param {number} count @param {string} noun */
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

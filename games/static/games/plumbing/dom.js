@@ -26,7 +26,7 @@ export const all = (selector) => [
 
 export const readBoot = () => JSON.parse(byId("boot").textContent ?? "");
 
-/** Leaves equal text alone, so that nothing is laid out or spoken again. @param {Element} element @param {string} text */
+/** Sets an element's text if it differs, so nothing is laid out or spoken twice. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

@@ -1,4 +1,4 @@
-// localStorage, which may be blocked, full or corrupt. Play goes on regardless.
+// Reads and writes localStorage, and bears with its being blocked, full or corrupt.
 
 /** @type {Map<string, string | null>} What could not be stored, kept for this visit. */
 const unstored = new Map();

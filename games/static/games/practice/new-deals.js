@@ -1,4 +1,4 @@
-// New practice deals, as the menu's switches ask for them.
+// Makes new practice deals, as the menu's switches ask.
 
 import { request } from "../plumbing/api.js";
 import { dealCode, shuffled } from "../rules/cards.js";

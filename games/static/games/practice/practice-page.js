@@ -61,10 +61,10 @@ const solverHelp = new SolverHelp(session);
 let current = null;
 /** @type {SavedGame | null} A game in progress that a new one has just replaced. */
 let interrupted = null;
-/** Rises whenever a checked deal that is on its way stops being wanted. */
+/** A counter that rises whenever a checked deal on its way stops being wanted. */
 let dealsAsked = 0;
 
-/** The clock runs from the first move, while the table is in view. */
+/** Runs the clock from the first move, while the table is in view. */
 function runClock() {
   const hasBegun = session.isPlaying && !!current?.play.log.length;
   session.clock.set(hasBegun && !document.hidden && !screen.isDialogOpen());
@@ -130,7 +130,7 @@ function linkIfAny() {
   }
 }
 
-/** @param {boolean} isReload A won deal is dealt again when its link is opened, but not on a reload. */
+/** Opens the address's deal. @param {boolean} isReload A won deal is dealt again when its link is opened, but not on a reload. */
 function followLink(isReload) {
   try {
     const { fragment } = readLink();
@@ -230,7 +230,7 @@ new MutationObserver(followAttention).observe(document.body, {
 });
 window.addEventListener("hashchange", () => location.hash && followLink(false));
 
-/** Another tab on the same deal plays the same game, so it cannot be won twice. */
+/** Takes up another tab's moves on the same deal, so that it cannot be won twice. */
 function catchUp() {
   const saved = current && savedGames.load(current.fragment);
   if (saved && saved.play.log.join() !== current?.play.log.join()) resume(saved);

@@ -1,4 +1,4 @@
-// What practice keeps of a game in this browser, under the game's id.
+// A game's practice statistics and deal settings, kept in localStorage under its id.
 
 import { asCount, asObject, load, store } from "../plumbing/storage.js";
 
@@ -11,7 +11,7 @@ export function readStatistics(id) {
   return {
     wins,
     games: Math.max(wins, asCount(saved.games)),
-    /** Of cards where the game scores streaks, and otherwise of wins. */
+    /** The longest streak: of cards where the game counts those, and otherwise of wins. */
     longestStreak: asCount(saved.longestStreak),
     winsInARow: asCount(saved.winsInARow),
     /** The number of the latest game that was won. */
@@ -20,7 +20,7 @@ export function readStatistics(id) {
   };
 }
 
-/** A game counts from its first move. @param {string} id @param {Play} play @param {number} made How many of its moves are new. */
+/** Adds new moves to the statistics. A game counts from its first move. @param {string} id @param {Play} play @param {number} made How many of its moves are new. */
 export function countMoves(id, play, made) {
   const kept = readStatistics(id);
   const before = JSON.stringify(kept);

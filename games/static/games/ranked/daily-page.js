@@ -68,7 +68,7 @@ function showResult(ended) {
   showBoard(null);
 }
 
-/** Loaded as soon as there is a game to share, so that the tap need not wait for it. @param {Attempt | null} ended */
+/** Offers the replay, and loads the sharing code now so that a tap need not wait. @param {Attempt | null} ended */
 function offerReplay(ended) {
   const { play } = ranked.session;
   const id = ended?.replay;

@@ -93,12 +93,12 @@ export class Outbox {
     return this.send();
   }
 
-  /** The next page may be written before the server has the moves now on their way, and need them. */
+  /** Keeps the moves in flight stored: the next page may be made before the server has them. */
   prepareToLeave() {
     this.#keepsFrom = this.#saved;
   }
 
-  /** A last try as the page closes, with no time to wait for answers. */
+  /** Sends every unsaved move as the page closes, without waiting for answers. */
   flush() {
     for (let seq = this.#saved; seq < this.play.log.length; seq += MOVES_PER_REQUEST) {
       this.#sendMoves(seq);

@@ -24,7 +24,7 @@ import { Outbox } from "./outbox.js";
 
 /** Moves that have waited this long are called not saved, even if no request has failed. */
 const SLOW_MS = 2000;
-/** The clock is corrected only when it is this far out, so that it does not stutter. */
+/** How far out the clock must be to be corrected, so that it does not stutter. */
 const CLOCK_SLACK_MS = 750;
 
 const ASSISTS =
@@ -38,7 +38,7 @@ export class RankedSession {
   /** @type {number | null} The length of the log for which a hint is on its way. */
   #askedAt = null;
   #showsResult = false;
-  /** All that the last answer could add to the table. Most answers add nothing. */
+  /** The last answer's cards and hints, to tell whether the next adds any. */
   #knew = "";
   #rules;
   #page;

@@ -1,4 +1,4 @@
-// A shared deal, played against the ghost of whoever shared it.
+// A challenge's page: a shared deal, played against the ghost of whoever shared it.
 // It dispatches "played" on the document as the game changes, for a board to report.
 
 import { SolverHelp } from "../hints/solver-help.js";
@@ -67,7 +67,7 @@ const session = new Session(game, rules, {
 });
 const solverHelp = new SolverHelp(session);
 
-/** As in practice, the clock runs from the first move, while the table is in view. */
+/** Runs the clock from the first move, while the table is in view, and saves the game. */
 function runClock() {
   const hasBegun = session.isPlaying && current.play.log.length > 0;
   session.clock.set(hasBegun && !document.hidden && !screen.isDialogOpen());

@@ -1,4 +1,4 @@
-// A game as frames, worked out once, so that any moment of it can be shown at the same cost.
+// Works a game out once as frames, so that any moment of it can be shown at the same cost.
 
 import { UNDO } from "../rules/moves.js";
 import { Play } from "../rules/play.js";
@@ -46,7 +46,7 @@ export function framesOf(rules, deal, { moves, hints = [], times_ms: times }) {
   });
 }
 
-/** Above 0 if the first is the better, in the order that boards use. @param {Result} a @param {Result} b */
+/** Compares results as boards do: above 0 if the first is the better. @param {Result} a @param {Result} b */
 export const compare = (a, b) =>
   a.clean - b.clean ||
   a.cleared - b.cleared ||

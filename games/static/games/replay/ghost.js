@@ -1,4 +1,4 @@
-// The challenger's game, run on the player's own clock, and at the end set beside theirs.
+// Runs the challenger's game on the player's own clock, and compares the two at the end.
 
 import { clockText } from "../plumbing/clock.js";
 import { byId, make, write } from "../plumbing/dom.js";
@@ -23,7 +23,7 @@ export class Ghost {
     this.name = isolated(replay.player?.name ?? "The challenger");
   }
 
-  /** A game with no times keeps step move for move. @param {{cleared: number, moves: number, time_ms: number}} own */
+  /** Shows both players' progress. A ghost with no times keeps step move for move. @param {{cleared: number, moves: number, time_ms: number}} own */
   show({ cleared, moves, time_ms }) {
     const frames = this.#frames;
     const ahead = frames.findIndex(({ result }) =>

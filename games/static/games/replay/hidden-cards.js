@@ -10,7 +10,7 @@ let wereShown = false;
 /** @param {View} view @returns {View} */
 export const withEveryCardUp = (view) => ({ ...view, faceUp: new Set(view.deal.keys()) });
 
-/** A squared pile shows one card, so the rest are listed. @param {View | null} view As its player saw it. */
+/** Shades the hidden cards, and lists those of piles that show only one. @param {View | null} view As its player saw it. */
 export function showHiddenCards(view) {
   if (!view && !wereShown) return;
   wereShown = !!view;

@@ -1,4 +1,4 @@
-// Runs through a reel, at the player's own pace or with the pauses left out.
+// Runs through a game's frames, at the player's own pace or with the pauses left out.
 
 import { indexAt, STEADY_MS } from "./frames.js";
 
@@ -28,7 +28,7 @@ export class Playback {
     return this.#timer !== undefined;
   }
 
-  /** Changes reels, and stays as near as it can to this length of the log. @param {Frame[]} frames */
+  /** Changes frames, and stays as near as it can to this length of the log. @param {Frame[]} frames */
   load(frames, length = this.frame.result.moves) {
     this.frames = frames;
     this.#go(indexAt(frames, length), false, this.isRunning);
@@ -39,7 +39,7 @@ export class Playback {
     this.#go(index, Math.abs(index - this.index) === 1, false);
   }
 
-  /** From the end, it starts again. @param {boolean} running */
+  /** Plays or pauses. From the end, it starts again. @param {boolean} running */
   run(running) {
     this.#go(running && !this.frame.move ? 0 : this.index, false, running);
   }

@@ -1,4 +1,4 @@
-// A review in words.
+// Puts a review into words.
 
 import { counted } from "../plumbing/counting.js";
 import { DRAW, readTransfer } from "../rules/moves.js";
@@ -23,7 +23,7 @@ import { cardWordsAt, describeMove } from "../table/words.js";
 export const verdictAt = ({ timeline }, length) =>
   timeline.reduce((found, each) => (each.starts_at <= length ? each : found)).verdict;
 
-/** Without the pile that it goes to, where there is only one. @param {View} view @param {string} move */
+/** Describes a move, leaving out its target where the game has only one. @param {View} view @param {string} move */
 export function moveInBrief(view, move) {
   if (move === DRAW) return "Draw";
   if (view.takers.length > 1 || !move.includes(">")) return describeMove(view, move);
@@ -34,7 +34,7 @@ export function moveInBrief(view, move) {
 const percent = (share) => `${(100 * share).toFixed(share < 0.1 ? 1 : 0)}%`;
 
 /**
- * A heading, then sentences.
+ * What the review found: a heading, then sentences.
  * @param {Review} review @param {boolean} won @param {(length: number) => View} viewAt
  * @returns {string[]}
  */

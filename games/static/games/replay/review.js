@@ -9,7 +9,7 @@ import { findings, moveInBrief } from "./review-words.js";
 /** @import { Frame } from "./frames.js" */
 /** @import { Review } from "./review-words.js" */
 
-/** Null if there is none to be had, and then the panel says why. @param {string} id @returns {Promise<Review | null>} */
+/** Fetches a replay's review. If there is none, the panel says why. @param {string} id @returns {Promise<Review | null>} */
 export async function fetchReview(id) {
   byId("review").hidden = false;
   byId("review-again").hidden = true;

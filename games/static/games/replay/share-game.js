@@ -1,4 +1,4 @@
-// Sharing a game in one tap. The text is always there to select too, since plain HTTP has neither
+// Shares a game in one tap. The text is always there to select too, since plain HTTP has neither
 // the Web Share API nor the clipboard's.
 
 import { openDialog } from "../play/screen.js";
@@ -55,7 +55,7 @@ export function shareRanked({ rules, deal, log, hints }, id, context) {
   offerText("Share your game", text, id);
 }
 
-/** Sends it by the best means that there is. @param {string} title @param {string} text @param {string} [replayId] */
+/** Shows a text to share, and hands it to the share sheet or the clipboard. @param {string} title @param {string} text @param {string} [replayId] */
 export function offerText(title, text, replayId) {
   /** @type {HTMLTextAreaElement} */
   const field = byId("brag-text");

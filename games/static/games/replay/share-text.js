@@ -1,4 +1,4 @@
-// A game in a few lines for a chat. It names no card and no move.
+// Sums a game up in a few lines for a chat. It names no card and no move.
 
 import { clockText } from "../plumbing/clock.js";
 import { counted } from "../plumbing/counting.js";

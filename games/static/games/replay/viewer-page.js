@@ -1,4 +1,4 @@
-// A replay's page: the same table as for play, shown one frame of the reel after another.
+// A replay's page: the same table as for play, shown one frame after another.
 
 import { connectBoardToggle } from "../play/board-toggle.js";
 import { dealFragment, practiceLink } from "../play/deal-links.js";
@@ -130,7 +130,7 @@ function goTo(index) {
   loadGame(index);
 }
 
-/** The review waits until now, as it would spoil the deal for one who means to play it first. */
+/** Starts watching. The review waits until now, as it would spoil the deal for a challenger. */
 function begin() {
   screen.setPhase("playing");
   if (!hasBegun) askForReview();
@@ -170,7 +170,7 @@ function takeOver() {
   location.assign(practiceLink(game, options, replay.deal));
 }
 
-/** A link's moves count from 1, as the page's do. */
+/** Goes to the move that the address names, counting from 1 as the page does. */
 function followLink() {
   const number = /^#move=(\d{1,6})/.exec(location.hash)?.[1];
   if (number) goTo(Math.max(0, Number(number) - 1));

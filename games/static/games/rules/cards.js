@@ -1,7 +1,7 @@
 import { BadDealError } from "./errors.js";
 
 /** @typedef {number} Card 13 * suit + rank, or UNKNOWN. */
-/** @typedef {readonly Card[]} Deal Cards in dealing order. A card's index is its *place*. */
+/** @typedef {readonly Card[]} Deal Cards in dealing order. A card's index in it is its *deal index*. */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
@@ -10,7 +10,7 @@ export const [ACE, KING] = [0, 12];
 export const UNKNOWN = 52;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz?";
 
-/** 0 for an Ace, up to 12 for a King. @param {Card} card */
+/** A card's rank: 0 for an Ace, up to 12 for a King. @param {Card} card */
 export const rankOf = (card) => card % 13;
 /** @param {Card} card */
 export const suitOf = (card) => Math.floor(card / 13);

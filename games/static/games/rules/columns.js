@@ -60,7 +60,7 @@ export class Columns {
   }
 
   /**
-   * Empty foundations, and the columns dealt from place `first` on.
+   * Empty foundations, and the columns dealt from deal index `first` on.
    * @protected
    * @param {number} first
    */
@@ -78,7 +78,7 @@ export class Columns {
   }
 
   /**
-   * The face-up places of the columns and the foundations.
+   * The deal indexes of the face-up cards in the columns and foundations.
    * @protected
    * @param {Position} position
    */

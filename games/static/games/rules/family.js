@@ -4,7 +4,7 @@ import { DRAW, readTransfer } from "./moves.js";
 /** @import { Card, Deal } from "./cards.js" */
 /** @import { Transfer } from "./moves.js" */
 
-/** @typedef {Record<string, readonly number[]>} Piles Places in the deal, bottom first. */
+/** @typedef {Record<string, readonly number[]>} Piles Each pile's deal indexes, bottom first. */
 /**
  * Where the cards lie. Never changed: a move makes a new one.
  * @typedef {object} Position
@@ -23,7 +23,7 @@ import { DRAW, readTransfer } from "./moves.js";
  * @property {number | null} startRank The rank that an empty foundation takes.
  * @property {number | null} gapRank The only rank that an empty column takes.
  * @property {boolean} gapsClose Whether a column that is emptied now stays empty for good.
- * @property {number} redeals How many are left.
+ * @property {number} redeals How many redeals are left.
  * @property {number} dealSize Where a draw deals to the columns, how many cards it deals.
  * @property {boolean} pairs Whether cards leave in twos, with the stock's top card in play.
  * @property {boolean} shades Whether a face-up card that is not free needs marking as such.
@@ -38,14 +38,14 @@ import { DRAW, readTransfer } from "./moves.js";
  * @property {Deal} pack The game's cards, unshuffled.
  * @property {number} goal How many cards must be cleared to win.
  * @property {boolean} redealsForever
- * @property {boolean} [drawsCanClear] Then what a draw does depends on the cards that it turns.
+ * @property {boolean} [drawsCanClear] Whether what a draw does depends on the cards that it turns.
  * @property {boolean} [countsStreaks] Whether `streak` counts the cards played since a draw.
  * @property {() => Position} start
  * @property {(position: Position) => number} cleared
  * @property {(position: Position, moves: number) => number | null} score
- * @property {(position: Position) => number[]} faceUp The places whose cards show.
+ * @property {(position: Position) => number[]} faceUp The deal indexes of the cards that show.
  * @property {(position: Position) => boolean} canDraw
- * @property {(position: Position) => string | null} [whyNoDraw] Where the stock is not to blame.
+ * @property {(position: Position) => string | null} [whyNoDraw] Why not, unless the stock is out.
  * @property {(position: Position, deal: Deal) => string[]} transfers Every legal move but a draw.
  * @property {(position: Position, deal: Deal) => Partial<Traits>} traits
  * @property {(position: Position, deal: Deal) => Position} draw
@@ -121,7 +121,7 @@ export const range = (from, to) => Array.from({ length: to - from }, (_, n) => f
 /** @param {number} decks @returns {Deal} */
 export const packOf = (decks) => range(0, 52 * decks).map((n) => n % 52);
 
-/** The top place of a pile that is not empty. @param {readonly number[]} pile */
+/** The top deal index of a pile that is not empty. @param {readonly number[]} pile */
 export const top = (pile) => pile[pile.length - 1];
 
 /**

@@ -13,7 +13,7 @@ import { Places } from "./places.js";
 
 const TOTAL = 13;
 
-/** An unknown card is worth too much to leave. @param {Card} card */
+/** A card's value. An unknown card's is too high for it to leave. @param {Card} card */
 const pipsOf = (card) => (card === UNKNOWN ? TOTAL + 1 : rankOf(card) + 1);
 
 /**

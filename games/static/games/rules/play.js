@@ -23,7 +23,7 @@ export class Play {
     this.rules = rules;
     this.deal = deal;
     this.position = rules.start();
-    /** The places that have ever been face up. */
+    /** The deal indexes of the cards that have ever been face up. */
     this.seen = new Set(rules.faceUp(this.position));
     this.clean = this.cleared;
   }

@@ -1,3 +1,5 @@
+// Answers the worker's questions by searching: advice on a play, and winnable deals.
+
 import { dealCode, readDealCode, shuffled } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
 import { UNDO } from "../rules/moves.js";
@@ -8,12 +10,12 @@ import { Search } from "./search.js";
 /** @import { Declaration, Options } from "../rules/game.js" */
 
 /**
- * The verdict is on the position as it stands. After `undos` undos, `moves` wins; it is empty
- * when no position of this play can be won.
+ * A verdict on the position as it stands, and a way to win: `moves`, after `undos` undos. It is
+ * empty when no position of this play can be won.
  * @typedef {{verdict: "winnable" | "lost" | "unknown", undos: number, moves: string[]}} Advice
  */
 
-/** With three deals in four winnable, this many fail together about once in 10^23 times. */
+/** How many shuffles to try. With three in four winnable, all fail about once in 10^23 times. */
 const MAX_SHUFFLES = 40;
 
 /**
@@ -46,7 +48,7 @@ export function winnableCode(game, options) {
 }
 
 /**
- * The search is a second reading of the rules, so its line counts only once they have played it.
+ * Plays a line through the rules and returns it, since the search has its own reading of them.
  * @param {Play} play @param {string[]} moves
  */
 function checked(play, moves) {

@@ -19,7 +19,7 @@ const workers = new Map();
 export const canSolve = (rules) => !!hintsOf(rules).solverWorker;
 
 /**
- * The verdict is "unknown" if the worker fails. A bad deal or log throws a RulesError.
+ * Asks for advice on a play: "unknown" if the worker fails. A bad deal or log throws a RulesError.
  * @param {Declaration} game @param {Options} options @param {string} code @param {string[]} log
  * @returns {Promise<Advice>}
  */

@@ -46,7 +46,7 @@ export class Search {
   }
 
   /**
-   * Tries every play before a draw, so that a hint draws only when it must.
+   * Searches for a win, trying every transfer first so that a hint draws only when it must.
    * @param {number} board @param {number} rank On top of the waste. @param {number} stock Its size.
    * @returns {string[] | null} The winning moves, last first.
    */

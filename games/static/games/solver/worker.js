@@ -1,3 +1,5 @@
+// The solver's web worker, for the games that clear a layout.
+
 import { RulesError } from "../rules/errors.js";
 import { adviceFor, winnableCode } from "./answers.js";
 

@@ -1,4 +1,4 @@
-// The cards on the screen: one element for each place in the deal, slid about and never rebuilt.
+// The cards on the screen: one element for each deal index, slid about and never rebuilt.
 
 import { prefersReducedMotion } from "../plumbing/dom.js";
 import { suitOf } from "../rules/cards.js";
@@ -74,7 +74,7 @@ function drawFace(card, shown, print, index, animated) {
 export class CardElements {
   /** @type {Drawn[]} */
   #cards = [];
-  /** Only ever rises, so the card that moved last flies over the others. */
+  /** The next z-index. It only rises, so the card that moved last flies over the others. */
   #layer = 1;
   #element = document.createElement("div");
 

@@ -122,8 +122,8 @@ function picture(card, print, top) {
 const drawing = (content) => `<svg viewBox="0 0 100 140" aria-hidden="true">${content}</svg>`;
 
 /**
- * The rank has its suit beside it, for a fan that runs down. A fan that runs sideways shows the
- * second suit, under the rank, instead.
+ * A card's face as SVG. Its suit is beside the rank, for a fan that runs down, and again under
+ * the rank, for one that runs sideways.
  * @param {Card} card @param {Print} print @param {number} index Less than the print's in a long column.
  */
 export function faceOf(card, print, index = PRINTS[print].index) {

@@ -1,4 +1,4 @@
-// A whole column laid open, for one too long to show every card on the table.
+// A dialog with every card of a column that is too long for the table to show.
 
 import { suitOf } from "../rules/cards.js";
 import { faceOf } from "./card-faces.js";

@@ -1,4 +1,4 @@
-// From a declared layout (games/rules/layout.py) to pixels. Touches no element.
+// Turns a declared layout (games/rules/layout.py) into pixels. It touches no element.
 
 import { DRAW } from "../rules/moves.js";
 import { PRINTS } from "./card-faces.js";
@@ -145,7 +145,7 @@ function stepsOf({ fan, shows, width }, count, print, dealSize) {
 }
 
 /**
- * The same for a column, which closes up as it grows: first its face-down cards, then the others,
+ * The steps between a column's cards. It closes up as it grows: first its face-down cards, then the others,
  * whose ranks shrink while they stay legible. Past that, its oldest cards share one strip.
  * @param {boolean[]} faceUp @param {number} width @param {number} room @param {Print} print
  */

@@ -20,7 +20,7 @@ import { cardsAt, isAwaited, isColumn, isDraw, isFoundation } from "./view.js";
  * @property {number} [dealIndex]
  * @property {MoveChoice[]} choices
  * @property {string} prompt What to ask the player.
- * @property {boolean} isFirm Whether a tap on any other pile names its place, not another card.
+ * @property {boolean} isFirm Whether a tap on any other pile names its target, not another card.
  */
 
 export const MAX_HELD = 100;
@@ -44,7 +44,7 @@ export class GestureHandler {
   selection = null;
   /** @type {(Gesture | (() => void))[]} What waits, in order, for a card that is on its way. */
   held = [];
-  /** Whether a tap on a card with several places to go asks which. */
+  /** Whether a tap on a card with several targets asks which. */
   asksWhere = false;
   #view;
   #listener;
@@ -63,7 +63,7 @@ export class GestureHandler {
   /** @param {View} view */
   show(view) {
     if (view.piles !== this.#view.piles || !view.legal.length) this.selection = null;
-    // A card that has just come from the server may give the one in hand another place to go.
+    // A card that has just come from the server may give the selected one another target.
     if (this.selection) this.selection.choices = choicesFor(view, this.selection);
     this.#view = view;
     // Whoever is showing this view finishes before a held tap changes it.

@@ -1,5 +1,5 @@
-// What a pointer is aimed at. Judged by where cards are going, not by where an animation has got
-// to, so a card in flight never swallows a tap.
+// Finds the pile or card under a pointer. It goes by where cards are going, not where an animation
+// has got to, so a card in flight never swallows a tap.
 
 import { centreOf, distanceTo } from "./geometry.js";
 import { isCell, isFoundation, isPlace } from "./view.js";
@@ -8,7 +8,7 @@ import { isCell, isFoundation, isPlace } from "./view.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
-/** The gaps between cards are this narrow or wider, and a tap in one is meant for a card. */
+/** In pixels: how far a tap may miss a card, which is the narrowest gap between two. */
 const TAP_SLACK = 4;
 /** In card widths: how far short of a pile a card may be dropped. */
 const NEAR_MISS = 0.4;

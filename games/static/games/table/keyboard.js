@@ -131,7 +131,7 @@ export class Keyboard {
     table.mark();
   }
 
-  /** The piles that arrows visit: with a card in hand, those that would take it. */
+  /** The piles that arrows visit: with a card selected, those that would take it. */
   #stops() {
     const { view, spreads, gestures } = this.#table;
     const { selection } = gestures;

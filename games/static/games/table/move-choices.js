@@ -1,4 +1,4 @@
-// The moves that a card has, in the order that a good player would think of them.
+// Lists a card's moves in the order that a good player would think of them.
 
 import { suitOf } from "../rules/cards.js";
 import { readTransfer } from "../rules/moves.js";
@@ -10,7 +10,7 @@ import { cardsAt, isCell, isColumn, isFoundation } from "./view.js";
 
 const [FOUNDATION, OWN_SUIT, BUILD, GAP, CELL, IDLE] = [0, 1, 2, 3, 4, 5];
 
-/** Whether a move only trades one empty place for another. @param {View} view @param {MoveChoice} choice */
+/** Whether a move only trades one empty pile for another. @param {View} view @param {MoveChoice} choice */
 export const isIdle = ({ piles }, { source, target, size }) =>
   (isCell(source) && isCell(target)) ||
   (isColumn(source) && isColumn(target) && !piles[target].length && piles[source].length === size);
@@ -54,7 +54,7 @@ export function choicesFor(view, { pile, dealIndex }) {
     .map(({ choice }) => choice);
 }
 
-/** Remembers where taps have sent one card, so that tapping on shows it every place in turn. */
+/** Remembers where taps have sent one card, so that tapping on sends it to every target in turn. */
 export class TapCycle {
   /** The card and the pile that the last tap sent it to. */
   #reached = "";
@@ -66,7 +66,7 @@ export class TapCycle {
     const [best] = choices;
     const { source, size } = best;
     const card = view.piles[source].at(-size);
-    /** One empty column is as good as another, and so is one cell. @param {string} pile @param {number} others */
+    /** A pile's key. All empty columns share one, as do all empty cells. @param {string} pile @param {number} others */
     const stop = (pile, others) => (others ? pile : pile[0]);
     /** @param {MoveChoice} choice */
     const isNew = (choice) =>

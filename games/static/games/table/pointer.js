@@ -1,4 +1,4 @@
-// Taps and drags, from a mouse or from several fingers at once.
+// Reads taps and drags, from a mouse or from several fingers at once.
 
 import { cardAt, targetsNear } from "./hit-testing.js";
 import { cardsAt, isColumn, isDraw } from "./view.js";
@@ -45,7 +45,7 @@ export class Pointer {
     });
   }
 
-  /** True from a press on a pile until its release. */
+  /** Whether a press on a pile has yet to be released. */
   get isDown() {
     return this.#presses.size > 0;
   }

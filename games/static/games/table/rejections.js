@@ -1,4 +1,4 @@
-// Why a gesture was refused, where the table alone does not make it plain.
+// Says why a gesture made no move, where the table alone does not make it plain.
 
 import { counted } from "../plumbing/counting.js";
 import { rankOf } from "../rules/cards.js";

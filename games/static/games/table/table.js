@@ -136,7 +136,7 @@ export class Table {
     this.mark();
   }
 
-  /** Shows what is in hand and where it may go, what waits, and the hint. */
+  /** Marks what is selected and where it may go, what waits, and the hint. */
   mark() {
     for (const [element, name] of this.#marks) element.classList.remove(name);
     this.#marks = [];
@@ -204,7 +204,7 @@ export class Table {
     this.#listener.onReject?.(whyRejected(view, gesture));
   }
 
-  /** Fits the layout to the element. Cards jump to their new places rather than slide. */
+  /** Fits the layout to the element. Cards jump to their new boxes rather than slide. */
   #arrange() {
     const { element } = this;
     const { clientWidth, clientHeight } = element;
@@ -228,7 +228,7 @@ export class Table {
   #land() {
     const { element } = this;
     if (!element.classList.contains("arranging")) return;
-    // Reading a size applies the new places while transitions are off.
+    // Reading a size applies the new boxes while transitions are off.
     element.getBoundingClientRect();
     element.classList.remove("arranging");
   }

@@ -75,7 +75,7 @@ export function rankWanted({ startRank, gapRank }, pile) {
   return isColumn(pile) ? gapRank : null;
 }
 
-/** The card at a place, if the player can see it. @param {View} view @param {number | undefined} dealIndex */
+/** The card at a deal index, if the player can see it. @param {View} view @param {number | undefined} dealIndex */
 export const shownCard = ({ faceUp, deal }, dealIndex) =>
   dealIndex !== undefined && faceUp.has(dealIndex) && deal[dealIndex] !== UNKNOWN
     ? deal[dealIndex]

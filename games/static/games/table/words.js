@@ -1,4 +1,4 @@
-// The table in words. Every card is named through shownCard, so a hidden one never is.
+// Describes the table in words. Cards are named through shownCard, so a hidden one never is.
 
 import { counted } from "../plumbing/counting.js";
 import { rankOf, suitOf } from "../rules/cards.js";
@@ -85,7 +85,7 @@ export function describePile(view, pile, fanned = 1) {
   return `${name}: ${parts.filter(Boolean).join(", ")}`;
 }
 
-/** A move that could be made now. @param {View} view @param {string} move */
+/** Describes a move that could be made now. @param {View} view @param {string} move */
 export function describeMove(view, move) {
   if (move === UNDO) return "Undo";
   if (move === DRAW) return view.piles.stock.length ? "Draw from the stock" : "Turn the waste back";
@@ -100,7 +100,7 @@ export function describeMove(view, move) {
   return `${cardsOf(source)} ${target === "out" ? "out" : `with ${cardsOf(target)}`}`;
 }
 
-/** Every legal move, and each pair once. @param {View} view */
+/** Describes every legal move, and each pair once. @param {View} view */
 export function describeMoves(view) {
   const isRepeat = (/** @type {string} */ move, /** @type {number} */ n) =>
     view.pairs && view.legal.slice(0, n).includes(move.split(">").reverse().join(">"));

@@ -64,7 +64,7 @@ export class LiveRace {
     return this.race.players.find(({ player }) => player.id === this.race.me);
   }
 
-  /** On the server's clock. @param {string | null} moment */
+  /** The time until a moment, on the server's clock. @param {string | null} moment */
   msUntil(moment) {
     return Date.parse(moment ?? "") - Date.now() - this.#offset;
   }
@@ -106,7 +106,7 @@ export class LiveRace {
     this.#onChange();
   }
 
-  /** The stream tells of what players do. What the clock does, the page asks about on time. */
+  /** Schedules the next request, for changes due by the clock: the stream tells only of players. */
   #plan() {
     const { status, starts_at, ends_at, attempt } = this.race;
     const lacksAttempt = !!this.mine && !attempt && !!starts_at;

@@ -1,3 +1,5 @@
+// The form that creates a race.
+
 import { requestAsPlayer } from "../games/plumbing/api.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new-race"));

@@ -1,4 +1,4 @@
-// A league's open lobbies. The page's one stream is its board's, so these are asked for.
+// Lists a league's open lobbies. It polls, as the page's one stream is its board's.
 
 import { request } from "../games/plumbing/api.js";
 import { counted } from "../games/plumbing/counting.js";

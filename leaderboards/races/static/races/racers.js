@@ -8,7 +8,7 @@ import { byId, make, span } from "../games/plumbing/dom.js";
 
 const COLOURS = 8;
 
-/** By id, so that a player keeps their colour as places change. @param {Race} race @param {number} id */
+/** A player's colour. It goes by id, so that it stays as ranks change. @param {Race} race @param {number} id */
 export const colourIndexOf = (race, id) =>
   race.players.filter(({ player }) => player.id < id).length;
 

@@ -7,7 +7,7 @@ import { showHistogram } from "./histogram.js";
 import { showRows } from "./rows.js";
 import { connectShowMore } from "./show-more.js";
 
-/** These parts are each reader's own, so they follow the stream at a gentler pace. */
+/** How often the parts that are each reader's own follow the stream. */
 const REFRESH_MS = 5000;
 
 const board = new LiveBoard(Object.fromEntries(new URLSearchParams(location.search)));

@@ -27,7 +27,7 @@ function progress({ won, playing, clean, cleared, assists }) {
   return words.join(" · ");
 }
 
-/** It links to the replay, where that is not withheld. @param {Entry} entry */
+/** A player's name, linked to their replay unless that is withheld. @param {Entry} entry */
 function nameOf({ player, replay }) {
   const link = { href: `/r/${replay}`, title: "Watch the replay" };
   // <bdi> keeps a right-to-left name from reordering its row.
@@ -47,7 +47,7 @@ function fill(item, entry, mine) {
     span("progress", mine ? `You · ${progress(entry)}` : progress(entry)),
     span("time", clockText(entry.time_ms)),
   ];
-  // An unchanged row is left alone, with any selection or screen reader's place in it.
+  // An unchanged row is left alone, with any selection or screen reader's cursor in it.
   if (parts.some((each, n) => !each.isEqualNode(item.children[n]))) item.replaceChildren(...parts);
   return item;
 }
@@ -57,7 +57,7 @@ const rowsIn = (list) =>
   new Map([...list.querySelectorAll("li")].map((item) => [Number(item.dataset.player), item]));
 
 /**
- * Makes the list show these entries. A player's row slides to its new place.
+ * Makes the list show these entries. A player's row slides to its new rank.
  * @param {Element} list @param {Entry[]} entries @param {number | undefined} me
  */
 export function showRows(list, entries, me) {

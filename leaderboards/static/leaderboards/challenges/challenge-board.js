@@ -6,7 +6,7 @@ import { LiveBoard } from "../live/live-board.js";
 
 /** @typedef {{ended: boolean, moves: string[]}} Progress */
 
-/** Each report holds the whole log, so a game in play is reported no more often than this. */
+/** The least time between reports of a game in play, since each holds the whole log. */
 const REPORT_MS = 2000;
 const RETRY_MS = 5000;
 

@@ -1,3 +1,5 @@
+// A league's page: its forms, its live board and its invitation link.
+
 import "./api-forms.js";
 import "../standings/local-date-redirect.js";
 import { copy } from "../../games/plumbing/clipboard.js";

@@ -6,9 +6,9 @@ import { followStream } from "./event-stream.js";
 /** @import { Entry } from "../boards/rows.js" */
 /** @typedef {{count: number, playing_now: number, results: Entry[]}} Top */
 
-/** The stream is the same for everyone, so a player below its rows asks for their own rank. */
+/** How often a player below the stream's rows asks for their rank, which it cannot tell them. */
 const OWN_RANK_MS = 5000;
-/** Rows keep their places for this long after the reader last pointed, touched or scrolled. */
+/** Rows keep their order for this long after the reader last pointed, touched or scrolled. */
 const READING_MS = 3000;
 
 /** The top of a board, kept up to date. It dispatches "change" after each update. */
@@ -40,14 +40,14 @@ export class LiveBoard extends EventTarget {
     return `${this.panel.dataset.api}${route}?${new URLSearchParams({ ...this.filters, ...query })}`;
   }
 
-  /** Null if it cannot be had just now. @param {string} route @param {Record<string, string>} query */
+  /** Fetches a route of the board, or null if that fails. @param {string} route @param {Record<string, string>} query */
   read(route, query = {}) {
     return fetch(this.url(route, query))
       .then((answer) => (answer.ok ? answer.json() : null))
       .catch(() => null);
   }
 
-  /** While frozen, the rows stay as they are, in step with further pages. @param {boolean} frozen */
+  /** Stops or resumes updating the rows, to keep them in step with further pages. @param {boolean} frozen */
   freeze(frozen) {
     this.#frozen = frozen;
     this.#show();

@@ -1,4 +1,4 @@
-// For a page that the server made for UTC's date: asks again where the visitor's own differs.
+// Reloads a page that was made for UTC's date with the visitor's own, where that differs.
 
 import { localDate } from "../local-dates.js";
 

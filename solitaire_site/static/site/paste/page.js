@@ -17,7 +17,7 @@ const gameField = /** @type {HTMLSelectElement} */ (byId("game"));
 const cardsField = /** @type {HTMLTextAreaElement} */ (byId("cards"));
 const fileField = /** @type {HTMLInputElement} */ (byId("file"));
 
-/** @type {Blob | null} A file is sent as its own bytes, until its text is edited. */
+/** @type {Blob | null} The opened file, which is sent as its own bytes until its text is edited. */
 let openedFile = null;
 let question = new AbortController();
 
@@ -95,7 +95,7 @@ async function solveDeal(signal) {
 }
 
 /**
- * A link brings its own game and any options that it changes. The form shows what was used.
+ * Has the server read the form's deal, and shows the game and options that a link brought.
  * @param {AbortSignal} signal @returns {Promise<DealRecord>}
  */
 async function enteredDeal(signal) {

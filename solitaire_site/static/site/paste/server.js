@@ -8,7 +8,7 @@ import { sleep } from "../../games/plumbing/api.js";
 const ASK_AGAIN_MS = 500;
 const GIVE_UP_MS = 90000;
 
-/** Its message is fit to show a player. */
+/** Why a deal could not be read or solved, in words fit to show a player. */
 export class Refusal extends Error {
   /** @param {string} message */
   constructor(message, { ofTheCards = false } = {}) {
