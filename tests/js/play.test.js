@@ -5,9 +5,9 @@ import { finishingLine, safeMove } from "../../games/static/games/aids/families.
 import { heuristicHint } from "../../games/static/games/hints/heuristic-hint.js";
 import { dealFragment } from "../../games/static/games/play/deal-links.js";
 import { drewWholePass, redoable } from "../../games/static/games/play/move-history.js";
-import { againstPar } from "../../games/static/games/play/results.js";
 import { clockText } from "../../games/static/games/plumbing/clock.js";
 import { readFragment } from "../../games/static/games/practice/read-link.js";
+import { againstPar } from "../../games/static/games/ranked/par.js";
 import { dealCode, readDealCode } from "../../games/static/games/rules/cards.js";
 import { RulesError } from "../../games/static/games/rules/errors.js";
 import { createRules } from "../../games/static/games/rules/game.js";

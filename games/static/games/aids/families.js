@@ -2,8 +2,7 @@
 
 import { ofFamily } from "../rules/family.js";
 import * as building from "./building.js";
-import * as gathering from "./gathering.js";
-import * as places from "./places.js";
+import { clearPlaces, joinRuns } from "./searches.js";
 
 /** @import { Rules } from "../rules/family.js" */
 /** @import { Play } from "../rules/play.js" */
@@ -16,7 +15,12 @@ import * as places from "./places.js";
  */
 
 /** @type {Record<string, Aids>} */
-const AIDS = { building, clearing: places, gathering, pairing: places };
+const AIDS = {
+  building,
+  clearing: { finishingLine: clearPlaces },
+  gathering: { finishingLine: joinRuns },
+  pairing: { finishingLine: clearPlaces },
+};
 
 /** A win that needs no thought, from cards that the player has seen. @param {Play} play */
 export const finishingLine = (play) =>

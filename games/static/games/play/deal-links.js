@@ -1,8 +1,7 @@
 // Writes a deal's link: /GAME/#<code>, then &rules=N unless the rules are version 1, then each
 // option that is not at its default, as in &wrap=false.
 
-import { defaultOptions } from "../rules/game.js";
-import { FIRST_RULES_VERSION } from "../rules/versions.js";
+import { defaultOptions, FIRST_RULES_VERSION } from "../rules/game.js";
 
 /** @import { Declaration, Options } from "../rules/game.js" */
 

@@ -1,4 +1,4 @@
-// The settings for how the table looks and sounds. One set serves every game, in practice and in dailies.
+// The table's settings, which every game and page shares.
 
 import { all } from "../plumbing/dom.js";
 import { load, store } from "../plumbing/storage.js";

@@ -1,4 +1,4 @@
-// The dialog that shares a link. It is always selectable, as plain HTTP has no Web Share or clipboard API.
+// The dialog that shares a link. It is selectable, as plain HTTP has no share or clipboard API.
 
 import { copy } from "../plumbing/clipboard.js";
 import { byId, write } from "../plumbing/dom.js";

@@ -1,4 +1,4 @@
-// Asks where a game on a past daily's cards would have ranked. Loaded only for a link from the archive.
+// Asks where a game on a past daily's cards would have ranked. Loaded only for archive links.
 
 import { request } from "../plumbing/api.js";
 import { dealCode } from "../rules/cards.js";

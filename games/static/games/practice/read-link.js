@@ -2,9 +2,8 @@
 
 import { dealCode, readDealCode } from "../rules/cards.js";
 import { RulesError } from "../rules/errors.js";
-import { createRules, defaultOptions } from "../rules/game.js";
+import { atVersion, createRules, defaultOptions } from "../rules/game.js";
 import { numberedDeal } from "../rules/numbered-deals.js";
-import { atVersion } from "../rules/versions.js";
 
 /** @import { Declaration } from "../rules/game.js" */
 

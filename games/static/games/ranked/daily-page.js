@@ -2,17 +2,18 @@
 
 import { connectBoardToggle } from "../play/board-toggle.js";
 import { practiceLink } from "../play/deal-links.js";
-import { againstPar, figuresOf, resultOf } from "../play/results.js";
+import { figuresOf, resultOf } from "../play/results.js";
 import * as screen from "../play/screen.js";
 import { share } from "../play/share-link.js";
 import { requestAsPlayer } from "../plumbing/api.js";
 import { all, byId, readBoot, write } from "../plumbing/dom.js";
 import { createRules } from "../rules/game.js";
+import { againstPar } from "./par.js";
 import { RankedSession } from "./ranked-session.js";
 
 /** @import { Options } from "../rules/game.js" */
 /** @import { Attempt } from "./outbox.js" */
-/** @import { Par } from "../play/results.js" */
+/** @import { Par } from "./par.js" */
 /** @import { Game } from "../play/session.js" */
 
 /** @typedef {Par & {date: string, closes_at: string, deal: string | null}} Daily */

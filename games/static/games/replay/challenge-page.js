@@ -12,9 +12,8 @@ import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
 import { Play } from "../rules/play.js";
-import { framesOf } from "./frames.js";
+import { framesOf, logOf } from "./frames.js";
 import { Ghost } from "./ghost.js";
-import { logOf, sharePractice } from "./share-game.js";
 
 /** @import { Game } from "../play/session.js" */
 /** @import { SavedGame } from "../practice/saved-games.js" */
@@ -111,7 +110,7 @@ screen.onAction({
     savedGames.save(current);
     load();
   },
-  "share-game": () => sharePractice(current),
+  "share-game": async () => (await import("./share-game.js")).sharePractice(current),
 });
 
 document.addEventListener("visibilitychange", runClock);

@@ -74,3 +74,10 @@ export function firstDifference(one, other) {
   const ours = one.filter(({ stands }) => stands);
   return ours.find(({ move }, n) => move && theirs[n]?.move && move !== theirs[n].move);
 }
+
+/** The log of a game in this browser, as the API takes it. @param {{play: Play, times: number[]}} saved */
+export const logOf = ({ play, times }) => ({
+  moves: [...play.log],
+  hints: [...play.hints],
+  times_ms: [...times],
+});

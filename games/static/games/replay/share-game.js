@@ -7,20 +7,13 @@ import { copy } from "../plumbing/clipboard.js";
 import { byId, write } from "../plumbing/dom.js";
 import { signIn } from "../plumbing/sign-in.js";
 import { dealCode } from "../rules/cards.js";
-import { gameFields } from "../rules/versions.js";
-import { framesOf } from "./frames.js";
+import { gameFields } from "../rules/game.js";
+import { framesOf, logOf } from "./frames.js";
 import { shareText } from "./share-text.js";
 
 /** @import { Play } from "../rules/play.js" */
 /** @import { SavedGame } from "../practice/saved-games.js" */
 /** @import { ShareContext } from "./share-text.js" */
-
-/** The log of a game in this browser, as the API takes it. @param {SavedGame} saved */
-export const logOf = ({ play, times }) => ({
-  moves: [...play.log],
-  hints: [...play.hints],
-  times_ms: [...times],
-});
 
 /** Uploads a game from this browser as a replay, and offers its text. @param {SavedGame} saved */
 export async function sharePractice(saved) {

@@ -1,16 +1,12 @@
 // A replay's page: the same table as for play, shown one frame after another.
 
 import { connectBoardToggle } from "../play/board-toggle.js";
-import { dealFragment, practiceLink } from "../play/deal-links.js";
 import * as screen from "../play/screen.js";
 import { followSettings } from "../play/settings.js";
 import { clockText } from "../plumbing/clock.js";
 import { byId, readBoot, write } from "../plumbing/dom.js";
-import { SavedGames } from "../practice/saved-games.js";
-import { countMoves } from "../practice/statistics.js";
 import { readDealCode } from "../rules/cards.js";
 import { createRules } from "../rules/game.js";
-import { Play } from "../rules/play.js";
 import { Table } from "../table/table.js";
 import { undealtView, viewOf } from "../table/view.js";
 import { describeMove } from "../table/words.js";
@@ -156,18 +152,11 @@ function watchPar() {
 }
 
 /** Hands the position to practice, with the moves that led to it there to undo. */
-function takeOver() {
+async function takeOver() {
   const { frames, frame } = playback;
   if (frame.result.won) return;
   const earlier = (showsPar() ? frames : everyFrame).slice(0, frame.result.moves + 1);
-  const moves = earlier.slice(0, -1).map(({ move = "" }) => move);
-  const times = earlier.slice(1).map(({ result }) => result.time_ms);
-  const { options } = replay;
-  const play = Play.replay(rules, deal, moves);
-  const fragment = dealFragment(game, options, replay.deal);
-  new SavedGames(game).save({ fragment, game, options, play, times, ms: frame.result.time_ms });
-  if (moves.length) countMoves(game.id, play, moves.length);
-  location.assign(practiceLink(game, options, replay.deal));
+  (await import("./play-from-here.js")).playFromHere(game, replay, earlier);
 }
 
 /** Goes to the move that the address names, counting from 1 as the page does. */

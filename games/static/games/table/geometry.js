@@ -44,7 +44,7 @@ const FACE_DOWN_STRIP = { least: 0.07, most: 0.16 };
 const ROOMY = 1.18;
 const FINGER_PX = 24;
 const SMALLEST_INDEX_PX = 10;
-/** The paper above and below a rank in the tightest strip, on the grid of art.js. */
+/** The paper above and below a rank in the tightest strip, on the grid of card-faces.js. */
 const INDEX_MARGINS = 10;
 
 /**
@@ -145,7 +145,7 @@ function stepsOf({ fan, shows, width }, count, print, dealSize) {
 }
 
 /**
- * The steps between a column's cards. It closes up as it grows: first its face-down cards, then the others,
+ * The steps between a column's cards. As it grows, its face-down cards close up, then the others,
  * whose ranks shrink while they stay legible. Past that, its oldest cards share one strip.
  * @param {boolean[]} faceUp @param {number} width @param {number} room @param {Print} print
  */

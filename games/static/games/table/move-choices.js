@@ -28,7 +28,7 @@ function kindOf(view, choice) {
 }
 
 /**
- * The legal moves of a card, best first. Without `dealIndex`, those of the whole pile, longest first.
+ * A card's legal moves, best first. Without `dealIndex`, the whole pile's, longest first.
  * @param {View} view @param {{pile: string, dealIndex?: number}} card @returns {MoveChoice[]}
  */
 export function choicesFor(view, { pile, dealIndex }) {

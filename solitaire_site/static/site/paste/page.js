@@ -1,8 +1,7 @@
 import { practiceLink } from "../../games/play/deal-links.js";
 import { byId, readBoot } from "../../games/plumbing/dom.js";
 import { RulesError } from "../../games/rules/errors.js";
-import { defaultOptions } from "../../games/rules/game.js";
-import { atVersion, gameFields } from "../../games/rules/versions.js";
+import { atVersion, defaultOptions, gameFields } from "../../games/rules/game.js";
 import { chosenOptions, showOptions } from "./options.js";
 import { Refusal, readDeal, solve } from "./server.js";
 import { hideSolution, showSolution } from "./solution.js";
