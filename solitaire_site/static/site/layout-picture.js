@@ -3,8 +3,6 @@ import { make } from "../games/plumbing/dom.js";
 import { Table } from "../games/table/table.js";
 import { viewOf } from "../games/table/view.js";
 
-/** @import { Deal } from "../games/rules/cards.js" */
-/** @import { Rules } from "../games/rules/family.js" */
 /** @import { Arrangement } from "../games/table/geometry.js" */
 
 /**

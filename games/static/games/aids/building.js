@@ -5,9 +5,6 @@ import { after, top } from "../rules/family.js";
 import { DRAW, readTransfer, transfer } from "../rules/moves.js";
 
 /** @import { Building } from "../rules/building.js" */
-/** @import { Card, Deal } from "../rules/cards.js" */
-/** @import { Position } from "../rules/family.js" */
-/** @import { Play } from "../rules/play.js" */
 
 /**
  * Sends up the first card that can go, and draws when none can, until that wins or gets nowhere.

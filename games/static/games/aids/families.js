@@ -4,9 +4,6 @@ import { ofFamily } from "../rules/family.js";
 import * as building from "./building.js";
 import { clearPlaces, joinRuns } from "./searches.js";
 
-/** @import { Rules } from "../rules/family.js" */
-/** @import { Play } from "../rules/play.js" */
-
 /**
  * @typedef {object} Aids Each is given the rules of its own family.
  * @property {(rules: any, play: Play) => string[] | null} finishingLine

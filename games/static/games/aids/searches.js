@@ -4,11 +4,8 @@ import { suitOf } from "../rules/cards.js";
 import { after, top } from "../rules/family.js";
 import { DRAW, readTransfer } from "../rules/moves.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position, Rules } from "../rules/family.js" */
 /** @import { Gathering } from "../rules/gathering.js" */
 /** @import { Places } from "../rules/places.js" */
-/** @import { Play } from "../rules/play.js" */
 
 /** The search runs after every move, so it gives up after this many positions. */
 const BUDGET = 600;

@@ -6,8 +6,6 @@ import { closesColumn } from "../table/gestures.js";
 import { isCell, isColumn, isFoundation, viewOf } from "../table/view.js";
 
 /** @import { Building } from "../rules/building.js" */
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position } from "../rules/family.js" */
 /** @import { Rater } from "./families.js" */
 
 /** @param {Building} rules @param {Position} position @param {Deal} deal @returns {Rater} */

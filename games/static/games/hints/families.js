@@ -5,9 +5,6 @@ import { ofFamily } from "../rules/family.js";
 import * as building from "./building.js";
 import * as gathering from "./gathering.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position } from "../rules/family.js" */
-
 /**
  * Says how good a move looks. From 1 up it is progress that no other such move reverses. Below
  * that it is a gamble, and 0 only shuffles cards about.

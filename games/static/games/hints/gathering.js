@@ -5,8 +5,6 @@ import { after } from "../rules/family.js";
 import { isOneBelow } from "../rules/gathering.js";
 import { readTransfer } from "../rules/moves.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position } from "../rules/family.js" */
 /** @import { Gathering } from "../rules/gathering.js" */
 /** @import { Rater } from "./families.js" */
 

@@ -4,10 +4,6 @@ import { after } from "../rules/family.js";
 import { DRAW } from "../rules/moves.js";
 import { hintsOf } from "./families.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position } from "../rules/family.js" */
-/** @import { Play } from "../rules/play.js" */
-
 /** Gambles stop once this many moves in a row have cleared nothing and drawn nothing. */
 const PATIENCE = 24;
 

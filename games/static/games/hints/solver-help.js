@@ -10,9 +10,7 @@ import { advise, canSolve } from "../solver/client.js";
 import { describeMove } from "../table/words.js";
 import { heuristicHint } from "./heuristic-hint.js";
 
-/** @import { Options } from "../rules/game.js" */
 /** @import { Advice } from "../solver/answers.js" */
-/** @import { Play } from "../rules/play.js" */
 /** @import { Session } from "../play/session.js" */
 
 /** @typedef {Advice | {problem: string}} Reply */

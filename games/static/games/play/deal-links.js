@@ -3,8 +3,6 @@
 
 import { defaultOptions, FIRST_RULES_VERSION } from "../rules/game.js";
 
-/** @import { Declaration, Options } from "../rules/game.js" */
-
 /** What follows the # of a deal's link. @param {Declaration} game @param {Options} options @param {string} code */
 export function dealFragment(game, options, code) {
   const usual = defaultOptions(game);

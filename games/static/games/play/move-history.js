@@ -2,8 +2,6 @@
 
 import { DRAW, UNDO } from "../rules/moves.js";
 
-/** @import { Play } from "../rules/play.js" */
-
 /** The moves that redo would make again, the next one last. @param {string[]} log */
 export function redoable(log) {
   /** @type {[string[], string[]]} */

@@ -2,7 +2,6 @@
 
 import { clockText } from "../plumbing/clock.js";
 
-/** @import { Play } from "../rules/play.js" */
 /** @import { Result } from "../ranked/outbox.js" */
 
 /** @param {Play} play @param {number} ms @returns {Result} */

@@ -2,8 +2,6 @@
 
 import { all, byId, make, write } from "../plumbing/dom.js";
 
-/** @import { Position, Rules } from "../rules/family.js" */
-
 /** @typedef {{label: string, action: string, detail?: string}} Offer A button in the note. */
 /** @typedef {{text: string, offers?: Offer[]}} Note */
 /** @typedef {"ready" | "playing" | "ended"} Phase */

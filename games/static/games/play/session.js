@@ -13,9 +13,6 @@ import { drewWholePass, redoable } from "./move-history.js";
 import * as screen from "./screen.js";
 import { changeSettings, followSettings, readSettings } from "./settings.js";
 
-/** @import { Position, Rules } from "../rules/family.js" */
-/** @import { Declaration } from "../rules/game.js" */
-/** @import { Play } from "../rules/play.js" */
 /** @import { Arrangement } from "../table/geometry.js" */
 /** @import { Note } from "./screen.js" */
 /** @import { Sound } from "./sound.js" */

@@ -3,8 +3,6 @@
 import { request } from "../plumbing/api.js";
 import { dealCode } from "../rules/cards.js";
 
-/** @import { Play } from "../rules/play.js" */
-
 /** @param {string} gameId @param {string} date @param {Play} play @param {number} ms */
 export async function rankInWords(gameId, date, play, ms) {
   const { log: moves, deal, hints } = play;

@@ -6,9 +6,6 @@ import { all, byId, write } from "../plumbing/dom.js";
 import { readDealSettings } from "./new-deals.js";
 import { keepSettings, readStatistics, resetStatistics } from "./statistics.js";
 
-/** @import { Rules } from "../rules/family.js" */
-/** @import { Declaration, Options } from "../rules/game.js" */
-
 const controls = () => /** @type {HTMLInputElement[]} */ (all("#deal-settings [name]"));
 
 /** Sets the switches to the game on the table. @param {Declaration} game @param {Options} options */

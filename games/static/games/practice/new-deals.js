@@ -6,8 +6,6 @@ import { createRules } from "../rules/game.js";
 import { canSolve, solvableDeal } from "../solver/client.js";
 import { readStatistics } from "./statistics.js";
 
-/** @import { Declaration, Options } from "../rules/game.js" */
-
 /** @typedef {{options: Options, solvableOnly: boolean, difficulty: number | null}} DealSettings */
 
 const UNCHECKED = "this one is unchecked. It may not be winnable.";

@@ -25,7 +25,6 @@ import { dailyIn, readFragment } from "./read-link.js";
 import { SavedGames, timeMoves } from "./saved-games.js";
 import { countMoves, readStatistics } from "./statistics.js";
 
-/** @import { Options } from "../rules/game.js" */
 /** @import { Game } from "../play/session.js" */
 /** @import { SavedGame } from "./saved-games.js" */
 

@@ -5,8 +5,6 @@ import { RulesError } from "../rules/errors.js";
 import { atVersion, createRules, defaultOptions } from "../rules/game.js";
 import { numberedDeal } from "../rules/numbered-deals.js";
 
-/** @import { Declaration } from "../rules/game.js" */
-
 /** The date in a link from the archive, /GAME/#<code>&daily=D. @param {string} fragment */
 export const dailyIn = (fragment) => /&daily=(\d{4}-\d\d-\d\d)/.exec(fragment)?.[1];
 

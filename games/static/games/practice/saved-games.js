@@ -6,7 +6,6 @@ import { Play } from "../rules/play.js";
 import { readFragment } from "./read-link.js";
 
 /** @import { Game } from "../play/session.js" */
-/** @import { Options } from "../rules/game.js" */
 
 /**
  * @typedef {object} SavedGame

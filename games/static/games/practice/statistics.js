@@ -2,8 +2,6 @@
 
 import { asCount, asObject, load, store } from "../plumbing/storage.js";
 
-/** @import { Play } from "../rules/play.js" */
-
 /** @param {string} id */
 export function readStatistics(id) {
   const saved = load(id);

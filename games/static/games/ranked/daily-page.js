@@ -11,7 +11,6 @@ import { createRules } from "../rules/game.js";
 import { againstPar } from "./par.js";
 import { RankedSession } from "./ranked-session.js";
 
-/** @import { Options } from "../rules/game.js" */
 /** @import { Attempt } from "./outbox.js" */
 /** @import { Par } from "./par.js" */
 /** @import { Game } from "../play/session.js" */

@@ -7,8 +7,6 @@ import { readDealCode } from "../rules/cards.js";
 import { RulesError } from "../rules/errors.js";
 import { Play } from "../rules/play.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Rules } from "../rules/family.js" */
 /** @import { Answer } from "../plumbing/api.js" */
 
 /** @typedef {{won: boolean, clean: number, cleared: number, assists: number, score: number | null, moves: number, time_ms: number}} Result */

@@ -9,7 +9,6 @@ import { UNDO } from "../rules/moves.js";
 import { describeMove } from "../table/words.js";
 import { Outbox } from "./outbox.js";
 
-/** @import { Rules } from "../rules/family.js" */
 /** @import { Answer } from "../plumbing/api.js" */
 /** @import { Attempt } from "./outbox.js" */
 /** @import { Note } from "../play/screen.js" */

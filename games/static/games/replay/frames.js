@@ -4,9 +4,6 @@ import { UNDO } from "../rules/moves.js";
 import { Play } from "../rules/play.js";
 
 /** @import { Result } from "../ranked/outbox.js" */
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Position, Rules } from "../rules/family.js" */
-/** @import { Options } from "../rules/game.js" */
 
 /** @typedef {{moves: string[], hints?: number[], times_ms?: number[] | null}} Log */
 /**

@@ -3,8 +3,6 @@
 import { all, byId, write } from "../plumbing/dom.js";
 import { cardWords } from "../table/words.js";
 
-/** @import { View } from "../table/view.js" */
-
 let wereShown = false;
 
 /** @param {View} view @returns {View} */

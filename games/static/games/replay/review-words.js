@@ -4,8 +4,6 @@ import { counted } from "../plumbing/counting.js";
 import { DRAW, readTransfer } from "../rules/moves.js";
 import { cardWordsAt, describeMove } from "../table/words.js";
 
-/** @import { View } from "../table/view.js" */
-
 /** @typedef {"winnable" | "unknown" | "lost"} Verdict */
 /**
  * @typedef {object} Review

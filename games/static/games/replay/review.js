@@ -5,7 +5,6 @@ import { counted } from "../plumbing/counting.js";
 import { byId, make, write } from "../plumbing/dom.js";
 import { findings, moveInBrief } from "./review-words.js";
 
-/** @import { View } from "../table/view.js" */
 /** @import { Frame } from "./frames.js" */
 /** @import { Review } from "./review-words.js" */
 

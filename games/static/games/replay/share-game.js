@@ -11,7 +11,6 @@ import { gameFields } from "../rules/game.js";
 import { framesOf, logOf } from "./frames.js";
 import { shareText } from "./share-text.js";
 
-/** @import { Play } from "../rules/play.js" */
 /** @import { SavedGame } from "../practice/saved-games.js" */
 /** @import { ShareContext } from "./share-text.js" */
 

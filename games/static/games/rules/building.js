@@ -4,10 +4,7 @@ import { IllegalMoveError } from "./errors.js";
 import { drawOrRedeal, packOf, range, shift, top, topsOf } from "./family.js";
 import { numbered, transfer } from "./moves.js";
 
-/** @import { Card, Deal } from "./cards.js" */
 /** @import { ColumnsFields } from "./columns.js" */
-/** @import { Position, Rules, Traits } from "./family.js" */
-/** @import { Transfer } from "./moves.js" */
 
 /**
  * @typedef {ColumnsFields & {

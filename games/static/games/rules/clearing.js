@@ -4,9 +4,6 @@ import { positionOf, range, shift, top, topsOf, turn } from "./family.js";
 import { transfer } from "./moves.js";
 import { Places } from "./places.js";
 
-/** @import { Card, Deal } from "./cards.js" */
-/** @import { Position, Rules } from "./family.js" */
-/** @import { Transfer } from "./moves.js" */
 /** @import { PlacesFields } from "./places.js" */
 
 /**

@@ -2,9 +2,6 @@ import { IllegalMoveError } from "./errors.js";
 import { positionOf } from "./family.js";
 import { numbered } from "./moves.js";
 
-/** @import { Card, Deal } from "./cards.js" */
-/** @import { Piles, Position } from "./family.js" */
-
 /**
  * @typedef {object} ColumnsFields
  * @property {number} decks

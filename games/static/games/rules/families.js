@@ -5,7 +5,7 @@ import { Clearing } from "./clearing.js";
 import { Gathering } from "./gathering.js";
 import { Pairing } from "./pairing.js";
 
-/** @type {Record<string, new (fields: any) => import("./family.js").Rules>} */
+/** @type {Record<string, new (fields: any) => Rules>} */
 export const RULES = {
   building: Building,
   clearing: Clearing,

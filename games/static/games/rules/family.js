@@ -1,9 +1,6 @@
 import { IllegalMoveError } from "./errors.js";
 import { DRAW, readTransfer } from "./moves.js";
 
-/** @import { Card, Deal } from "./cards.js" */
-/** @import { Transfer } from "./moves.js" */
-
 /** @typedef {Record<string, readonly number[]>} Piles Each pile's deal indexes, bottom first. */
 /**
  * Where the cards lie. Never changed: a move makes a new one.

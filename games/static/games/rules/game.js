@@ -2,8 +2,6 @@ import { RulesError } from "./errors.js";
 import { RULES } from "./families.js";
 import { ofFamily } from "./family.js";
 
-/** @import { Rules } from "./family.js" */
-
 /** @typedef {Record<string, boolean | number>} Options */
 /** @typedef {{value: boolean | number, sets: object}} Choice */
 /** @typedef {{id: string, label: string, choices: Choice[]}} Option The first choice is the default. */

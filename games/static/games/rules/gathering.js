@@ -4,10 +4,7 @@ import { IllegalMoveError } from "./errors.js";
 import { packOf, range, shift, top, topsOf, turn } from "./family.js";
 import { transfer } from "./moves.js";
 
-/** @import { Card, Deal } from "./cards.js" */
 /** @import { ColumnsFields } from "./columns.js" */
-/** @import { Piles, Position, Rules } from "./family.js" */
-/** @import { Transfer } from "./moves.js" */
 
 /**
  * @typedef {ColumnsFields & {

@@ -1,8 +1,6 @@
 import { BadDealError } from "./errors.js";
 import { range } from "./family.js";
 
-/** @import { Deal } from "./cards.js" */
-
 export const LAST_NUMBER = 1_000_000;
 
 /** One of Microsoft's numbered FreeCell deals. @param {number} number @returns {Deal} */

@@ -4,9 +4,6 @@ import { drawOrRedeal, positionOf, range, shift, top, topsOf } from "./family.js
 import { transfer } from "./moves.js";
 import { Places } from "./places.js";
 
-/** @import { Card, Deal } from "./cards.js" */
-/** @import { Position, Rules } from "./family.js" */
-/** @import { Transfer } from "./moves.js" */
 /** @import { PlacesFields } from "./places.js" */
 
 /** @typedef {PlacesFields & {redeals: number}} PairingFields */

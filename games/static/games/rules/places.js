@@ -2,8 +2,6 @@ import { IllegalMoveError } from "./errors.js";
 import { packOf } from "./family.js";
 import { numbered } from "./moves.js";
 
-/** @import { Piles, Position } from "./family.js" */
-
 /** @typedef {{decks: number, covered_by: number[][]}} PlacesFields */
 
 /**

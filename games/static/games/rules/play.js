@@ -3,9 +3,6 @@ import { IllegalMoveError } from "./errors.js";
 import { after } from "./family.js";
 import { DRAW, UNDO } from "./moves.js";
 
-/** @import { Deal } from "./cards.js" */
-/** @import { Position, Rules } from "./family.js" */
-
 /** @typedef {{move: string, before: Position, undoIsAssist: boolean}} Turn */
 
 /** One deal, and all that follows from the moves and hints taken on it. */

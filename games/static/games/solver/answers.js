@@ -7,7 +7,6 @@ import { Play } from "../rules/play.js";
 import { Search } from "./search.js";
 
 /** @import { Clearing } from "../rules/clearing.js" */
-/** @import { Declaration, Options } from "../rules/game.js" */
 
 /**
  * A verdict on the position as it stands, and a way to win: `moves`, after `undos` undos. It is

@@ -4,7 +4,6 @@ import { dealCode, shuffled } from "../rules/cards.js";
 import { RulesError } from "../rules/errors.js";
 import { createRules } from "../rules/game.js";
 
-/** @import { Declaration, Options } from "../rules/game.js" */
 /** @import { Advice } from "./answers.js" */
 /** @import { Question } from "./worker.js" */
 

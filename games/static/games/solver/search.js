@@ -2,9 +2,7 @@ import { rankOf, SUIT_LENGTH } from "../rules/cards.js";
 import { range, top } from "../rules/family.js";
 import { DRAW, transfer } from "../rules/moves.js";
 
-/** @import { Deal } from "../rules/cards.js" */
 /** @import { Clearing } from "../rules/clearing.js" */
-/** @import { Position } from "../rules/family.js" */
 
 /**
  * An exhaustive depth-first search of one deal, for the games that clear a layout.

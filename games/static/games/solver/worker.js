@@ -3,8 +3,6 @@
 import { RulesError } from "../rules/errors.js";
 import { adviceFor, winnableCode } from "./answers.js";
 
-/** @import { Declaration, Options } from "../rules/game.js" */
-
 /**
  * Asks for advice on a play, or, with none, for a winnable deal.
  * @typedef {{game: Declaration, options: Options, play?: {code: string, log: string[]}}} Question

@@ -7,10 +7,8 @@ import { CARD_RATIO, centreOf } from "./geometry.js";
 import { cardsAt, isAwaited, isPinned, shownCard } from "./view.js";
 import { SUIT_WORDS } from "./words.js";
 
-/** @import { Card } from "../rules/cards.js" */
 /** @import { Print } from "./card-faces.js" */
 /** @import { Box, Plan, Spread } from "./geometry.js" */
-/** @import { View } from "./view.js" */
 
 /** A little longer than a card takes to slide. */
 const FLIGHT_MS = 260;

@@ -2,8 +2,6 @@
 
 import { rankOf, suitOf } from "../rules/cards.js";
 
-/** @import { Card } from "../rules/cards.js" */
-
 /** @typedef {"full" | "compact" | "large"} Print */
 
 /** For each print: the height of the rank, and the strip that shows it whole, in card widths. */

@@ -4,7 +4,6 @@ import { DRAW } from "../rules/moves.js";
 import { PRINTS } from "./card-faces.js";
 
 /** @import { Print } from "./card-faces.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Row

@@ -5,7 +5,6 @@ import { choicesFor, isIdle, TapCycle } from "./move-choices.js";
 import { cardsAt, isAwaited, isColumn, isDraw, isFoundation } from "./view.js";
 
 /** @import { MoveChoice } from "./move-choices.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Gesture

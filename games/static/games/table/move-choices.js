@@ -4,8 +4,6 @@ import { suitOf } from "../rules/cards.js";
 import { readTransfer } from "../rules/moves.js";
 import { cardsAt, isCell, isColumn, isFoundation } from "./view.js";
 
-/** @import { View } from "./view.js" */
-
 /** @typedef {{move: string, source: string, target: string, size: number}} MoveChoice */
 
 const [FOUNDATION, OWN_SUIT, BUILD, GAP, CELL, IDLE] = [0, 1, 2, 3, 4, 5];

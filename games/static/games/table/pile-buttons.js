@@ -10,7 +10,6 @@ import { cardsAt, drawSpot, isColumn, isPlace, rankWanted } from "./view.js";
 import { describePile } from "./words.js";
 
 /** @import { Plan, Spread } from "./geometry.js" */
-/** @import { View } from "./view.js" */
 
 /** The streak at which its tag is as hot as it gets. */
 const HOTTEST_STREAK = 10;

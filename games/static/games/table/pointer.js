@@ -7,7 +7,6 @@ import { cardsAt, isColumn, isDraw } from "./view.js";
 /** @import { Box } from "./geometry.js" */
 /** @import { Gesture } from "./gestures.js" */
 /** @import { Table } from "./table.js" */
-/** @import { View } from "./view.js" */
 
 /** @typedef {{gesture: Gesture, index: number, start: Point, time: number, piles: View["piles"]}} Press */
 

@@ -6,7 +6,6 @@ import { cardsAt, isColumn, isDraw, isPinned, isPlace, shownCard } from "./view.
 import { cardWords, RANK_WORDS } from "./words.js";
 
 /** @import { Gesture } from "./gestures.js" */
-/** @import { View } from "./view.js" */
 
 /** @param {number} rank */
 const aRank = (rank) => `${/^[A8]/.test(RANK_WORDS[rank]) ? "an" : "a"} ${RANK_WORDS[rank]}`;

@@ -14,7 +14,6 @@ import { cardWordsAt, describeChange } from "./words.js";
 
 /** @import { Arrangement, Box, Spread } from "./geometry.js" */
 /** @import { Gesture, Selection } from "./gestures.js" */
-/** @import { View } from "./view.js" */
 
 /**
  * @typedef {object} Listener

@@ -3,9 +3,6 @@
 import { UNKNOWN } from "../rules/cards.js";
 import { DRAW } from "../rules/moves.js";
 
-/** @import { Deal } from "../rules/cards.js" */
-/** @import { Piles, Position, Rules, Traits } from "../rules/family.js" */
-
 /**
  * @typedef {object} Cards
  * @property {Readonly<Piles>} piles

@@ -13,9 +13,6 @@ import {
   shownCard,
 } from "./view.js";
 
-/** @import { Card } from "../rules/cards.js" */
-/** @import { View } from "./view.js" */
-
 export const RANK_WORDS = [
   "Ace",
   "2",

@@ -19,7 +19,7 @@ import { followStream } from "../leaderboards/live/event-stream.js";
  * @typedef {object} Race
  * @property {string} id
  * @property {string} url
- * @property {import("../games/rules/game.js").Options} options
+ * @property {Options} options
  * @property {"lobby" | "countdown" | "running" | "ended"} status
  * @property {boolean} expired
  * @property {boolean} awaiting_deal

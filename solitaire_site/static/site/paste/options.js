@@ -1,7 +1,5 @@
 // The form's controls for each game's options.
 
-/** @import { Options } from "../../games/rules/game.js" */
-
 /** @param {string} game @returns {(HTMLInputElement | HTMLSelectElement)[]} */
 const controlsOf = (game) =>
   Array.from(document.querySelectorAll(`[data-only-for="${game}"] [data-option]`));

@@ -1,6 +1,5 @@
 import { sleep } from "../../games/plumbing/api.js";
 
-/** @import { Options } from "../../games/rules/game.js" */
 /** @import { Advice } from "../../games/solver/answers.js" */
 
 /** @typedef {{game: string, rules_version?: number, options: Options, deal: string}} DealRecord */

@@ -10,8 +10,6 @@ import { viewOf } from "../../games/table/view.js";
 import { describeMove } from "../../games/table/words.js";
 import { drawLayout } from "../layout-picture.js";
 
-/** @import { Deal } from "../../games/rules/cards.js" */
-/** @import { Rules } from "../../games/rules/family.js" */
 /** @import { Game } from "../../games/play/session.js" */
 /** @import { Advice } from "../../games/solver/answers.js" */
 /** @import { DealRecord } from "./server.js" */
