@@ -7,26 +7,29 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from games.rounds import kinds
 from games.rules.cards import read_deal_code
-from games.rules.catalogue import GAMES, RULES_VERSION
+from games.rules.catalogue import GAMES
 from games.rules.family import Rules
-from games.rules.game import Game
+from games.rules.game import FIRST_RULES_VERSION, Game
 from games.rules.play import Outcome, Play
 
 MILLISECOND = datetime.timedelta(milliseconds=1)
 
 
 def unguessable_id() -> str:
-    """Letters and digits only, so that a link survives chat apps. About 95 bits."""
+    """A random id of about 95 bits, in letters and digits so that a link survives chat apps."""
     return get_random_string(16, string.ascii_letters + string.digits)
 
 
 class Round(models.Model):
     """A secret deal, proven winnable, that can be played between two moments."""
 
+    #: The id of its games.rounds.kinds.RoundKind.
+    kind_id = models.CharField(max_length=16, default=kinds.DAILY)
     game_id = models.CharField(max_length=32)
     options = models.JSONField()
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    rules_version = models.PositiveSmallIntegerField(default=FIRST_RULES_VERSION)
     deal = models.CharField(max_length=256)
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField()
@@ -45,18 +48,34 @@ class Round(models.Model):
         return f"{self.game.name} round {self.pk}"
 
     @property
+    def kind(self) -> kinds.RoundKind:
+        return kinds.find(self.kind_id)
+
+    @property
+    def daily_date(self) -> datetime.date | None:
+        """The date of its daily, or None for any other kind of round."""
+        return self.daily.date if hasattr(self, "daily") else None
+
+    @property
     def game(self) -> Game:
-        return GAMES[self.game_id]
+        """The game at the version of its rules that the round was dealt under."""
+        return GAMES[self.game_id].at_version(self.rules_version)
 
     @property
     def rules(self) -> Rules:
-        if self.rules_version != RULES_VERSION:
-            raise RuntimeError(f"{self} was dealt under rules of version {self.rules_version}.")
         return self.game.rules(self.options)
 
     @property
     def has_closed(self) -> bool:
         return timezone.now() >= self.closes_at
+
+    def admits(self, player_id: int) -> bool:
+        """Whether the player may have an attempt at it."""
+        return self.kind.admits(self, player_id)
+
+    def attempts_of(self, player_id: int | None) -> "models.QuerySet[Attempt]":
+        """The player's attempt at it, without any that a merge of players has set aside."""
+        return Attempt.objects.filter(round=self, player=player_id, ranked=self.kind.is_ranked)
 
     def begin_play(self) -> Play:
         rules = self.rules
@@ -79,7 +98,7 @@ class Daily(models.Model):
 
 
 class Attempt(models.Model):
-    """One player's go at a round. The log, its times and the hints are the truth."""
+    """One player's go at a round. Its log, times and hints are stored, and the rest derived."""
 
     class Status(models.TextChoices):
         PLAYING = "playing"
@@ -91,7 +110,8 @@ class Attempt(models.Model):
     round = models.ForeignKey(Round, models.PROTECT, related_name="attempts")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="attempts")
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
-    #: False in a race, and for the later of two attempts whose players turned out to be one.
+    #: Whether it stands on its round's board. False where the kind of round has no board, and for
+    #: the later of two attempts whose players turned out to be one.
     ranked = models.BooleanField(default=True)
     started_at = models.DateTimeField()
     ended_at = models.DateTimeField(null=True)
@@ -134,7 +154,7 @@ class Attempt(models.Model):
         return Outcome(*self.best)
 
     def clock_ms(self, now: datetime.datetime) -> int:
-        """Never runs backwards, even if two servers' clocks differ."""
+        """The attempt's clock. It never runs backwards, even if two servers' clocks differ."""
         return max(((self.ended_at or now) - self.started_at) // MILLISECOND, self.last_move_ms)
 
 
@@ -153,7 +173,7 @@ class HintLine(models.Model):
 
 
 class Upload(models.Model):
-    """A practice game that its player shared. The moves were checked; the times are their word."""
+    """A practice game that its player shared. Its moves were checked, but its times were not."""
 
     replay_id = models.CharField(max_length=16, unique=True, default=unguessable_id)
     player = models.ForeignKey(
@@ -165,7 +185,7 @@ class Upload(models.Model):
 
     game_id = models.CharField(max_length=32)
     options = models.JSONField()
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    rules_version = models.PositiveSmallIntegerField(default=FIRST_RULES_VERSION)
     deal = models.CharField(max_length=256)
     #: As an attempt's. `times` is empty where the record had none.
     log = models.BinaryField()
@@ -176,6 +196,11 @@ class Upload(models.Model):
 
     def __str__(self) -> str:
         return f"Upload {self.replay_id}"
+
+    @property
+    def game(self) -> Game:
+        """The game at the version of its rules that it was played under."""
+        return GAMES[self.game_id].at_version(self.rules_version)
 
 
 class Review(models.Model):

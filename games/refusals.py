@@ -1,11 +1,14 @@
-"""Everything that the service can say no with. The API answers `{"code", "detail"}`."""
+"""The base of every refusal, and those that several features share."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
 
 class Refusal(Exception):
-    """A subclass's docstring is its meaning in the API's reference, and its usual detail."""
+    """An error that the API answers as `{"code", "detail"}`.
+
+    A subclass's docstring is its meaning in the API's reference, and its usual detail.
+    """
 
     status: ClassVar[int]
     code: ClassVar[str]

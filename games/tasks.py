@@ -1,4 +1,4 @@
-"""Each task makes sure that something exists, going by the database, so repeats are harmless."""
+"""The Celery tasks of this app. Each does what the database shows to be missing, so may repeat."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ from games.replays import reviews
 
 @shared_task
 def deal_dailies() -> None:
-    """Does one step and queues the next, so that it never holds a worker for long."""
+    """Does one step of dealing and queues the next, so that it never holds a worker for long."""
     with job_lock("dailies") as ours:
         more_to_do = ours and dealing.do_next()
     if ours:
@@ -23,7 +23,7 @@ def deal_dailies() -> None:
 
 @shared_task
 def fill_pools() -> None:
-    """Works in short steps and queues the next, so that it never holds a worker for long."""
+    """Adds one deal to the practice pools and queues the next, until they are full."""
     with job_lock("pools") as ours:
         more_to_do = ours and pools.add_one(but_not=dealing.games_not_open())
     if more_to_do:
@@ -42,7 +42,7 @@ def advise(key: str, question: dict[str, Any], round_id: int | None) -> None:
 
 @shared_task
 def write_reviews() -> None:
-    """One at a time on the whole site, so that reviews never hold the workers that hints need."""
+    """Writes one review and queues the next. One at a time leaves workers free for hints."""
     with job_lock("reviews") as ours:
         if ours:
             reviews.write_next()

@@ -1,4 +1,5 @@
 import datetime
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -6,10 +7,17 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Attempt, Round, Upload, unguessable_id
+from games.rounds.kinds import DAILY
 from games.rules.play import Outcome
 
 #: Stands for a game's id where figures are of all games together.
 OVERALL = ""
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def of_dailies(self) -> Self:
+        """Leaves out other kinds of round, which count towards no standing or history."""
+        return self.filter(round__kind_id=DAILY)
 
 
 class Entry(models.Model):
@@ -24,7 +32,7 @@ class Entry(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="entries", db_index=False
     )
-    #: Its daily's, so that a player's latest results are found without reading the rest.
+    #: Its round's, so that a player's latest results are found without reading the rest.
     date = models.DateField()
 
     playing = models.BooleanField()
@@ -55,6 +63,8 @@ class Entry(models.Model):
 
     #: Its attempt's, which a board adds to the entries that it shows.
     replay_id: str
+
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "entries"
@@ -97,17 +107,35 @@ class RankIndex(models.Model):
 
 
 class Milestone(models.Model):
-    """How many entries of a closed round have a key up to this one."""
+    """A count of the rows before one key of a ranking. See ranking/milestones.py."""
 
-    round = models.ForeignKey(Round, models.CASCADE, db_index=False)
+    #: The ranking is a closed round's board, or else the standings of a period and a game.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, db_index=False)
+    period = models.CharField(max_length=8, default="")
+    game = models.CharField(max_length=32, default="")
+
     rank_key = models.BinaryField()
-    rank = models.PositiveIntegerField()
+    #: The rank of the last row before `rank_key`.
+    rank = models.PositiveIntegerField(default=0)
+    #: How many rows lie from `rank_key` up to the next milestone's.
+    size = models.PositiveIntegerField(default=0)
 
     class Meta:
-        indexes = [models.Index(fields=["round", "rank_key"], name="milestones_by_rank")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["round", "rank_key"],
+                condition=Q(round__isnull=False),
+                name="milestones_of_boards",
+            ),
+            models.UniqueConstraint(
+                fields=["period", "game", "rank_key"],
+                condition=Q(round__isnull=True),
+                name="milestones_of_standings",
+            ),
+        ]
 
     def __str__(self) -> str:
-        return f"Place {self.rank} of {self.round}"
+        return f"Rank {self.rank} of {self.round or self.period}"
 
 
 class Standing(models.Model):
@@ -135,23 +163,6 @@ class Standing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}, {self.period}"
-
-
-class Band(models.Model):
-    """How many standings lie from one key up to the next band's."""
-
-    period = models.CharField(max_length=8)
-    game = models.CharField(max_length=32)
-    start = models.BinaryField()
-    size = models.PositiveIntegerField()
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["period", "game", "start"], name="bands_by_rank")
-        ]
-
-    def __str__(self) -> str:
-        return f"Band of {self.size} in {self.period}"
 
 
 class Career(models.Model):

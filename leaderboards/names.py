@@ -1,4 +1,4 @@
-"""The names that players give themselves and their leagues."""
+"""Checks the names that players give themselves and their leagues, and finds look-alikes."""
 
 import hashlib
 import unicodedata

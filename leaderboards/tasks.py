@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.conf import settings
 
-from leaderboards.ranking import entry_ranks, redis_ranks
+from leaderboards.ranking import milestones, redis_ranks
 from leaderboards.standings import standings
 
 
@@ -19,7 +19,7 @@ def rebuild_ranks(round_id: int) -> None:
 
 @shared_task
 def mark_closed_boards() -> None:
-    entry_ranks.mark_closed_boards()
+    milestones.mark_closed_boards()
 
 
 @shared_task

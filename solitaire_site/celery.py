@@ -23,7 +23,7 @@ app.set_default()
 
 @setup_logging.connect
 def keep_our_logging(**_: object) -> None:
-    """With a receiver here, Celery leaves the log as the settings made it."""
+    """Stops Celery from replacing the settings' logging, merely by being connected."""
 
 
 @beat_init.connect

@@ -51,6 +51,7 @@ def answer_refusal(error: Exception, context: Mapping[str, Any]) -> Response | N
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
+    """Answers an unknown API address with a JSON 404."""
     detail = "There is no such route. Each ends with a slash, and /api/v1/ lists them."
     return JsonResponse({"code": refusals.NotFound.code, "detail": detail}, status=404)
 

@@ -1,4 +1,4 @@
-"""Reads requests, within limits, and refuses with the cause named."""
+"""Parses and validates the body and query of an API request, within the limits."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -20,6 +20,8 @@ _TOO_DEEP = f"The body is nested too deeply: the limit is {MAX_NESTING} levels."
 
 
 class BoundedJSONParser(BaseParser):
+    """Parses a JSON object, and refuses one that is too large or too deeply nested."""
+
     media_type = "application/json"
 
     def parse(
@@ -43,7 +45,10 @@ class BoundedJSONParser(BaseParser):
 
 
 class AlwaysJSON(BaseContentNegotiation):
-    """Whatever the headers say, so `curl -d` works and an EventSource gets a readable refusal."""
+    """Parses and renders JSON whatever the headers say.
+
+    So `curl -d` works, and an EventSource gets a readable refusal.
+    """
 
     def select_parser(self, request: Request, parsers: Iterable[BaseParser]) -> BaseParser:
         is_multipart = request.content_type.startswith(MultiPartParser.media_type)
@@ -64,6 +69,7 @@ def read_body(stream: IO[bytes] | None, limit: int) -> bytes:
 
 
 def validated(shape: type[Serializer[Any]], data: object) -> dict[str, Any]:
+    """The data as the serializer validates it. Raises BadRequest."""
     try:
         return dict(_checker(shape).run_validation(data))
     except ValidationError as error:
@@ -82,6 +88,7 @@ def flatten_errors(detail: object) -> str:
 
 
 def player_id_of(request: Request) -> int:
+    """The caller's player id. Raises NotSignedIn."""
     if request.user.pk is None:
         raise NotSignedIn
     return int(request.user.pk)
@@ -89,7 +96,7 @@ def player_id_of(request: Request) -> int:
 
 @cache
 def _checker(shape: type[Serializer[Any]]) -> Serializer[Any]:
-    """Building a serializer's fields costs more than checking with them, and checking is pure."""
+    """One shared instance of a serializer, since building its fields costs more than using them."""
     return shape()
 
 

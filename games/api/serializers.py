@@ -1,11 +1,13 @@
-"""The shapes of requests and answers. The OpenAPI document is made from them."""
+"""The serializers and fields that several features share."""
 
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 
 from games.rules.catalogue import GAMES
+from games.rules.game import FIRST_RULES_VERSION
 
 VERDICTS = ("winnable", "lost", "unknown")
 
@@ -20,7 +22,7 @@ class OptionsField(serializers.DictField):
 
 
 class MoveField(serializers.CharField):
-    """Any string. The rules judge it in its turn, so that the moves before it stand."""
+    """Takes any string as a move, so that the moves before a malformed one are still made."""
 
     def run_validation(self, data: Any = None) -> str:
         if not isinstance(data, str):
@@ -31,6 +33,19 @@ class MoveField(serializers.CharField):
 class WholeNumberField(serializers.IntegerField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**{"min_value": 0, "max_value": 2**31 - 1, **kwargs})
+
+
+class RulesVersionField(serializers.IntegerField):
+    """The version of a game's rules, which is left out where it is the first."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, help_text="Of the game. Left out, it is 1.", **kwargs)
+
+    def get_attribute(self, instance: Any) -> int:
+        version: int = super().get_attribute(instance) or FIRST_RULES_VERSION
+        if version == FIRST_RULES_VERSION:
+            raise SkipField
+        return version
 
 
 class PlayerSerializer(PlainSerializer):
@@ -58,6 +73,7 @@ class VariantSerializer(PlainSerializer):
 
 
 class RecordSerializer(VariantSerializer):
+    rules_version = RulesVersionField()
     deal = serializers.CharField()
     moves = serializers.ListField(child=MoveField(), required=False)
     hints = serializers.ListField(child=WholeNumberField(), required=False)

@@ -71,7 +71,7 @@ class MovesView(AttemptRoute):
     @refuses(*AttemptRefusal.kinds(), refusals.RateLimited)
     @extend_schema(summary="Send moves", request=MovesSerializer, responses=AttemptSerializer)
     def post(self, request: Request, attempt: str) -> Response:
-        """Moves that the log already has at those places are skipped, so a retry is harmless.
+        """Moves that the log already has at those indexes are skipped, so a retry is harmless.
 
         At the first illegal move the answer is 422, and the moves before it stand.
         """

@@ -1,4 +1,4 @@
-"""Ranked play. Every change to an attempt happens here, with its row locked."""
+"""Starts, plays and finishes attempts. Each change is made with the attempt's row locked."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,7 +12,6 @@ from games import refusals
 from games.attempts import logs
 from games.attempts.loading import LoadedAttempt
 from games.attempts.refusals import AttemptEnded, IllegalMove, LogConflict, LogFull, MalformedMove
-from games.dailies.refusals import DailyClosed
 from games.jobs.batches import log_and_skip_errors
 from games.models import Attempt, Round
 from games.plumbing.prepared_sql import PreparedSelect
@@ -24,7 +23,13 @@ MAX_MOVES_PER_REQUEST = 200
 
 _OF_ROUND = (
     *("round__game_id", "round__options", "round__rules_version", "round__deal"),
-    *("round__closes_at", "round__allows_hints", "round__daily__date"),
+    *(
+        "round__kind_id",
+        "round__opens_at",
+        "round__closes_at",
+        "round__allows_hints",
+        "round__daily__date",
+    ),
 )
 _OF_PLAYER = ("player__name", "player__is_guest", "player__is_banned")
 
@@ -32,25 +37,44 @@ MOVES = Counter("solitaire_moves", "Ranked moves that this process has made.")
 
 
 def start(round_: Round, player_id: int) -> tuple[LoadedAttempt, bool]:
-    """The player's attempt at a round that has opened, and whether it is new."""
+    """The player's attempt at the round, and whether it is new. Only while it is open to them."""
     if existing := find(round_, player_id):
         return existing, False
+    if not round_.admits(player_id):
+        raise refusals.Forbidden("You are not one of this round's players.")
+    if timezone.now() < round_.opens_at:
+        raise refusals.NotFound("That round has not opened yet.")
     if round_.has_closed:
-        raise DailyClosed
-    attempt, created = Attempt.objects.get_or_create(
-        round=round_,
-        player_id=player_id,
-        ranked=True,
-        defaults={"started_at": timezone.now(), "best": list(round_.begin_play().outcome)},
-    )
+        raise round_.kind.closed_refusal()
+    attempt, created = hand_out(round_, player_id)
     return LoadedAttempt.resume(attempt, timezone.now()), created
 
 
+@transaction.atomic
+def hand_out(round_: Round, player_id: int) -> tuple[Attempt, bool]:
+    """Gets or creates the player's attempt, with no check of the player or the time."""
+    kind = round_.kind
+    if not kind.is_ranked:
+        # Only ranked attempts have a constraint against a second one.
+        Round.objects.select_for_update(no_key=True).values_list("pk").get(pk=round_.pk)
+    return Attempt.objects.get_or_create(
+        round=round_,
+        player_id=player_id,
+        ranked=kind.is_ranked,
+        defaults={
+            "started_at": kind.clock_start(round_),
+            "best": list(round_.begin_play().outcome),
+        },
+    )
+
+
 def find(round_: Round, player_id: int | None) -> LoadedAttempt | None:
-    return _look(Attempt.objects.filter(round=round_, player=player_id, ranked=True))
+    """The player's attempt at the round, if they have one."""
+    return _look(round_.attempts_of(player_id))
 
 
 def look_up(public_id: str, player_id: int | None) -> LoadedAttempt:
+    """The player's own attempt with that id. Raises NotFound."""
     loaded = _look(_owned(public_id, player_id))
     if loaded is None:
         raise _not_yours()
@@ -60,6 +84,7 @@ def look_up(public_id: str, player_id: int | None) -> LoadedAttempt:
 def send_moves(
     public_id: str, player_id: int | None, seq: int, moves: Sequence[str]
 ) -> LoadedAttempt:
+    """Makes the moves that follow entry `seq` of the log, skipping those that it has."""
     with locked(public_id, player_id) as loaded:
         for text in _new_moves(loaded, seq, moves):
             _make(loaded, text)
@@ -67,6 +92,7 @@ def send_moves(
 
 
 def finish(public_id: str, player_id: int | None, seq: int | None) -> LoadedAttempt:
+    """Ends the attempt where it stands, unless it has ended."""
     with locked(public_id, player_id) as loaded:
         expect_length(loaded, seq)
         if not loaded.attempt.has_ended:
@@ -87,16 +113,17 @@ def finish_overdue(only_in: Round | None = None) -> None:
 
 
 def expect_length(loaded: LoadedAttempt, seq: int | None) -> None:
-    """Keeps a request from overtaking moves that are still on their way."""
+    """Raises LogConflict unless the log has `seq` moves, so no request overtakes queued ones."""
     if seq is not None and seq != loaded.play.moves:
         raise LogConflict(loaded, f"The log has {loaded.play.moves} moves, not {seq}.")
 
 
 @contextmanager
 def locked(public_id: str, player_id: int | None) -> Iterator[LoadedAttempt]:
-    """Saves on leaving, even with a refusal: the moves before an illegal one stand.
+    """Yields the attempt with its row locked, and saves it afterwards even after a refusal.
 
-    Rolling them back would let a player test a guess about a hidden card for free.
+    The moves before an illegal one stand. Rolling them back would let a player test a guess about
+    a hidden card for free.
     """
     refusal = None
     with transaction.atomic():
@@ -117,7 +144,7 @@ def _owned(public_id: str, player_id: int | None) -> QuerySet[Attempt]:
 
 
 def _whole(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """With as much of its round and its player as a move needs."""
+    """The query, with as much of each attempt's round and player as a move needs."""
     own = (field.name for field in Attempt._meta.concrete_fields)
     return query.select_related("round__daily", "player").only(*own, *_OF_ROUND, *_OF_PLAYER)
 
@@ -134,7 +161,7 @@ def _not_yours() -> refusals.NotFound:
 
 
 def _look(query: QuerySet[Attempt]) -> LoadedAttempt | None:
-    """Takes a lock only to finish an attempt whose round has closed."""
+    """Loads the query's first attempt. It locks only to finish one whose round has closed."""
     attempt = _whole(query).first()
     if attempt is None:
         return None
@@ -156,7 +183,7 @@ def _resume_locked(attempt: Attempt | None) -> LoadedAttempt | None:
 
 
 def _new_moves(loaded: LoadedAttempt, seq: int, moves: Sequence[str]) -> Sequence[str]:
-    """Leaves out those that the log already has, which makes a retry harmless."""
+    """The moves that the log does not have yet. Skipping the others makes a retry harmless."""
     if seq > loaded.play.moves:
         expect_length(loaded, seq)
     logged = logs.unpack_moves(loaded.attempt.log, seq, seq + len(moves))

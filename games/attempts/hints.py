@@ -1,4 +1,4 @@
-"""Hints in ranked play.
+"""Gives hints in ranked play.
 
 An attempt keeps the line that its hints follow, and a new search starts only when the player
 leaves it. So following hints never goes round in a circle.
@@ -28,7 +28,7 @@ class Hint(NamedTuple):
 
 
 def take_hint(public_id: str, player_id: int | None, seq: int | None) -> Hint | None:
-    """None while a worker searches. The assist is counted only when a move is handed over."""
+    """The next hint, or None while a worker searches. A move that is given counts an assist."""
     loaded = attempts.look_up(public_id, player_id)
     _check(loaded, seq)
     kept = HintLine.objects.filter(attempt=loaded.attempt).first()

@@ -1,4 +1,4 @@
-"""A sitting: an attempt with its play brought back to life, for the span of one request."""
+"""Loads an attempt's play from its snapshot or its log, applies moves to it, and saves it."""
 
 import datetime
 from dataclasses import dataclass
@@ -15,17 +15,16 @@ from games.rules.play import Play
 from games.rules.records import Record
 from games.signals import attempt_changed
 
-_FIELDS_OF_PLAY = (
-    *("log", "times", "hints", "snapshot"),
-    *("last_move_ms", "furthest_ms", "longest_streak", "best", "best_ms"),
-)
+#: The fields of an attempt that follow from its log, times and hints.
+CACHED_FIELDS = ("snapshot", "last_move_ms", "furthest_ms", "longest_streak", "best", "best_ms")
+_FIELDS_OF_PLAY = ("log", "times", "hints", *CACHED_FIELDS)
 # Apart, because SQLite rewrites an index whenever a statement names one of its columns.
 _PROGRESS = PreparedUpdate(Attempt, _FIELDS_OF_PLAY)
 _END = PreparedUpdate(Attempt, (*_FIELDS_OF_PLAY, "status", "ended_at"))
 
 
 def record_of(attempt: Attempt) -> Record:
-    """Holds the whole deal, so it is for the server's eyes only while the round is open."""
+    """The attempt as a record. It has the whole deal, so it is secret while the round is open."""
     round_ = attempt.round
     return Record(
         round_.game,
@@ -36,9 +35,26 @@ def record_of(attempt: Attempt) -> Record:
     )
 
 
+def record_progress(attempt: Attempt, play: Play, clock_ms: int) -> bool:
+    """Updates the attempt's figures for the move just made, and says if its result improved."""
+    outcome, best = play.outcome, attempt.result
+    attempt.last_move_ms = clock_ms
+    attempt.longest_streak = max(attempt.longest_streak, play.position.streak)
+    if outcome.cleared > best.cleared:
+        attempt.furthest_ms = clock_ms
+    if has_improved := outcome.merit > best.merit:
+        attempt.best, attempt.best_ms = list(outcome), clock_ms
+    return has_improved
+
+
+def snapshot_of(attempt: Attempt, play: Play, packed_turns: bytes | memoryview = b"") -> bytes:
+    """The snapshot to store. An attempt that has ended needs no turns to undo."""
+    return snapshots.pack_play(play, 0 if attempt.has_ended else snapshots.TURNS_KEPT, packed_turns)
+
+
 @lru_cache(maxsize=256)
 def _opening(rules: Rules, code: str) -> Play:
-    """Shared by every request about that round, so it is only to be read."""
+    """The play at the start of a deal. Requests share it, so it must not be changed."""
     return Play.begin(rules, read_deal_code(code, rules.pack))
 
 
@@ -50,12 +66,15 @@ def _from_snapshot(snapshot: bytes | memoryview, round_: Round, *, with_turns: b
 
 @dataclass
 class LoadedAttempt:
+    """An attempt with its play in memory, for the span of one request."""
+
     attempt: Attempt
     play: Play
     now: datetime.datetime
     #: The snapshot that holds the turns before the play's own. Only an undo needs them unpacked.
     _packed_turns: bytes | memoryview = b""
     _unsaved: bool = False
+    #: Whether its result or status has changed since it was saved.
     _newsworthy: bool = False
 
     @classmethod
@@ -76,18 +95,9 @@ class LoadedAttempt:
         self.play.make(move)
         attempt.log = bytes(attempt.log) + logs.pack_moves([move])
         attempt.times = bytes(attempt.times) + logs.pack_pause(clock - attempt.last_move_ms)
-        attempt.last_move_ms = clock
-        attempt.longest_streak = max(attempt.longest_streak, self.play.position.streak)
         self._unsaved = True
-        self._newsworthy |= self.play.moves == 1
-
-        outcome = self.play.outcome
-        if outcome.cleared > attempt.result.cleared:
-            attempt.furthest_ms = clock
-        if outcome.merit > attempt.result.merit:
-            attempt.best, attempt.best_ms = list(outcome), clock
-            self._newsworthy = True
-        if outcome.won:
+        self._newsworthy |= record_progress(attempt, self.play, clock) or self.play.moves == 1
+        if self.play.won:
             self.end(Attempt.Status.WON, self.now)
 
     def take_hint(self) -> None:
@@ -101,9 +111,9 @@ class LoadedAttempt:
         self._unsaved = self._newsworthy = True
 
     def save(self) -> None:
+        """Stores any change, and sends `attempt_changed` if the result or status is new."""
         if self._unsaved:
-            turns_kept = 0 if self.attempt.has_ended else snapshots.TURNS_KEPT
-            self.attempt.snapshot = snapshots.pack_play(self.play, turns_kept, self._packed_turns)
+            self.attempt.snapshot = snapshot_of(self.attempt, self.play, self._packed_turns)
             (_END if self.attempt.has_ended else _PROGRESS).save(self.attempt)
         if self._newsworthy:
             attempt_changed.send(Attempt, attempt=self.attempt)

@@ -1,8 +1,9 @@
-"""The stored form of moves and their times. Stored logs depend on it, so it may only grow.
+"""Packs moves and their times into the bytes that are stored, and unpacks them.
 
 A move is three bytes: its source and target as indexes into PILES, and its size. So entry N is
 found without reading those before it. A time is the milliseconds since the move before, as a
-base-128 number whose high bit says that more follows.
+base-128 number whose high bit says that more follows. Stored logs depend on this format, so it
+may only be added to.
 """
 
 from collections.abc import Iterable
@@ -41,7 +42,7 @@ def length_of(log: bytes | memoryview) -> int:
 
 
 def moves_standing(log: bytes | memoryview) -> int:
-    """How many have not been undone."""
+    """How many of the log's moves have not been undone."""
     return length_of(log) - 2 * bytes(log)[::MOVE_BYTES].count(_PILE_INDEX[UNDO.source])
 
 

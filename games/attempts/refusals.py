@@ -1,3 +1,5 @@
+"""The refusals of ranked play."""
+
 from typing import TYPE_CHECKING
 
 from games.refusals import Refusal
@@ -13,7 +15,7 @@ class NoHints(Refusal):
 
 
 class AttemptRefusal(Refusal):
-    """Carries the attempt as it now stands, so that the caller can go on from there."""
+    """A refusal that carries the attempt as it now stands, so that the caller can go on."""
 
     def __init__(self, loaded: "LoadedAttempt", detail: str = "") -> None:
         super().__init__(detail)
@@ -33,7 +35,7 @@ class AttemptEnded(AttemptRefusal):
 
 
 class MoveRefusal(AttemptRefusal):
-    """The moves before the refused one stand, so its index is the length of the log."""
+    """A refusal of one move. Those before it stand, so its index is the length of the log."""
 
     status = 422
 

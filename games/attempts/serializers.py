@@ -1,3 +1,5 @@
+"""The requests and answers of the attempt routes."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -20,6 +22,7 @@ from games.models import Attempt
 class AttemptSerializer(ResultSerializer):
     id = serializers.CharField()
     game = serializers.CharField()
+    rules_version = serializers.IntegerField()
     options = OptionsField()
     player = PlayerSerializer()
     status = serializers.ChoiceField(Attempt.Status.values)
@@ -55,11 +58,15 @@ class MovesSerializer(PlainSerializer):
 
 
 def describe_attempt(loaded: LoadedAttempt, since: int = 0) -> dict[str, Any]:
-    """An AttemptSerializer's shape. All that a player learns of a deal passes through here."""
+    """The attempt as AttemptSerializer documents it, with its deal masked.
+
+    All that a player learns of a deal passes through here.
+    """
     attempt, play = loaded.attempt, loaded.play
     return {
         "id": attempt.public_id,
         "game": attempt.round.game_id,
+        "rules_version": attempt.round.rules_version,
         "options": attempt.round.options,
         "player": {"id": attempt.player_id, "name": attempt.player.name},
         "status": attempt.status,

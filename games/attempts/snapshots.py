@@ -1,4 +1,4 @@
-"""Puts a play away between requests, at a cost that does not grow with its log.
+"""Packs a play into a snapshot and unpacks it, at a cost that does not grow with its log.
 
 A snapshot is a cache. It holds only the latest turns, so a longer run of undos, or a snapshot in
 another format, is answered by replaying the log.
@@ -14,7 +14,7 @@ from games.rules.play import Play, Turn
 TURNS_KEPT: Final = 16
 
 _FORMAT: Final = 2
-#: Format, moves, assists, clean, log length at the latest hint or -1, places seen, turns kept.
+#: Format, moves, assists, clean, log length at the latest hint or -1, cards seen, turns kept.
 _HEADER: Final = struct.Struct("<BHHBhBB")
 #: Score, streak, redeals, and whether undoing back to here is an assist.
 _TALLY: Final = struct.Struct("<hBB?")
@@ -22,7 +22,7 @@ _BETWEEN_PILES: Final = b"\xff"
 
 
 def pack_play(play: Play, turns_kept: int = TURNS_KEPT, after: bytes | memoryview = b"") -> bytes:
-    """`after` is the snapshot that the play was taken out of, if its turns were left in it."""
+    """The play's snapshot. `after` is the one that it came from, if its turns were left packed."""
     earlier = _frames(zlib.decompress(after))[:-1] if after else []
     turns = earlier + [_pack(turn) for turn in play.turns[-TURNS_KEPT:]]
     turns = turns[max(0, len(turns) - turns_kept) :]

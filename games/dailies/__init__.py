@@ -1,0 +1,1 @@
+"""Dailies: one round of each game for each calendar date."""

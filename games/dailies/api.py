@@ -1,4 +1,4 @@
-"""What there is to play."""
+"""The routes that list the games and a date's dailies."""
 
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes

@@ -1,4 +1,4 @@
-"""The calendar. A daily is open while its date is current anywhere on Earth."""
+"""Finds dailies, and says when they are open: while their date is current anywhere on Earth."""
 
 import datetime
 import re
@@ -14,7 +14,7 @@ from games.rules.errors import UnknownGameError, quoted
 from games.rules.game import Game
 
 DAY = datetime.timedelta(days=1)
-#: The first place to reach a date is at UTC+14, and the last to leave it at UTC-12.
+#: The first zone to reach a date is UTC+14, and the last to leave it UTC-12.
 _EARLIEST_ZONE = datetime.timezone(datetime.timedelta(hours=14))
 _LATEST_ZONE = datetime.timezone(datetime.timedelta(hours=-12))
 
@@ -29,23 +29,24 @@ def closes_at(date: datetime.date) -> datetime.datetime:
 
 
 def today() -> datetime.date:
-    """In UTC. A player's own today is their browser's to say."""
+    """Today's date in UTC. A player's own date comes from their browser."""
     return timezone.now().date()
 
 
 def open_dates() -> list[datetime.date]:
+    """The dates that are today somewhere, in order."""
     now = timezone.now()
     first, last = now.astimezone(_LATEST_ZONE).date(), now.astimezone(_EARLIEST_ZONE).date()
     return [first + DAY * days for days in range((last - first).days + 1)]
 
 
 def opened() -> QuerySet[Daily]:
-    """The only way to dailies for anything that a player sees."""
+    """The dailies that have opened. Everything that a player sees must be found through this."""
     return Daily.objects.filter(round__opens_at__lte=timezone.now()).select_related("round")
 
 
 def opened_on(*dates: datetime.date) -> list[Daily]:
-    """Those that have opened, by date and then in the catalogue's order."""
+    """The opened dailies of those dates, by date and then in the catalogue's order."""
     order = list(GAMES)
     found = opened().filter(date__in=dates)
     return sorted(found, key=lambda daily: (daily.date, order.index(daily.game)))
@@ -61,6 +62,7 @@ def neighbouring_dates(game_id: str, date: datetime.date) -> dict[str, datetime.
 
 
 def find(game_id: str, date_text: str) -> Daily:
+    """The opened daily that an address names. Raises NotFound with the reason."""
     game = game_named(game_id)
     try:
         date = read_date(date_text)
@@ -69,11 +71,17 @@ def find(game_id: str, date_text: str) -> Daily:
     try:
         return opened().get(game=game.id, date=date)
     except Daily.DoesNotExist:
+        check_has_daily(game)
         if date in open_dates():
             problem = "is still being dealt. Try again in a few seconds"
         else:
             problem = "has not opened yet" if date > today() else "was never dealt"
         raise DailyNotOpen(f"The {game.name} daily of {date} {problem}.") from None
+
+
+def check_has_daily(game: Game) -> None:
+    if not game.has_daily:
+        raise DailyNotOpen(f"{game.name} has no daily. It can be played in practice and in races.")
 
 
 def game_named(game_id: str) -> Game:

@@ -1,4 +1,4 @@
-"""Keeps a week of dailies ahead. Any number of dealers may run at once."""
+"""Deals the dailies a week ahead and finds their pars. Any number of dealers may run at once."""
 
 import datetime
 from contextlib import suppress
@@ -11,8 +11,10 @@ from games.dailies import dailies
 from games.jobs import runner, searches
 from games.jobs.batches import log_and_skip_errors
 from games.models import Daily, Round
+from games.rounds.kinds import DAILY
+from games.rounds.par import search_for_par
 from games.rules.cards import deal_code
-from games.rules.catalogue import GAMES
+from games.rules.catalogue import daily_games
 from games.rules.game import Game
 from games.rules.records import Record
 
@@ -22,17 +24,17 @@ WEEKDAY_DIFFICULTY = (1, 2, 2, 3, 4, 5, 3)
 
 
 def missing_dailies() -> list[tuple[Game, datetime.date]]:
-    """The most urgent first: the open ones game by game, then the coming ones date by date."""
+    """The dailies still to deal: the open ones game by game, then the coming ones date by date."""
     open_now = dailies.open_dates()
     coming = [open_now[-1] + dailies.DAY * days for days in range(1, DAYS_AHEAD + 1)]
-    wanted = [(game, date) for game in GAMES.values() for date in open_now]
-    wanted += [(game, date) for date in coming for game in GAMES.values()]
+    wanted = [(game, date) for game in daily_games() for date in open_now]
+    wanted += [(game, date) for date in coming for game in daily_games()]
     dealt = set(Daily.objects.filter(date__gte=open_now[0]).values_list("game", "date"))
     return [(game, date) for game, date in wanted if (game.id, date) not in dealt]
 
 
 def games_not_open() -> set[Game]:
-    """Those that lack a daily which should be open. Until they have it, their other deals wait."""
+    """The games that lack a daily which should be open. Their pools wait until they have it."""
     open_now = dailies.open_dates()
     return {game for game, date in missing_dailies() if date in open_now}
 
@@ -59,7 +61,7 @@ def do_next() -> bool:
 
 
 def deal_daily(game: Game, date: datetime.date) -> bool:
-    """Says whether the daily now exists. One search is short, and may find no deal that suits."""
+    """Runs one short search for the daily's deal, and says whether the daily now exists."""
     if Daily.objects.filter(game=game.id, date=date).exists():
         return True
     options, wanted = game.default_options, {WEEKDAY_DIFFICULTY[date.weekday()]}
@@ -70,12 +72,14 @@ def deal_daily(game: Game, date: datetime.date) -> bool:
 
 
 def store_daily(game: Game, date: datetime.date, found: searches.FairDeal) -> None:
-    """Only ever adds: where another dealer got there first, its daily stands."""
+    """Checks the line and stores the daily. If another dealer got there first, its daily stands."""
     if not Record(game, game.default_options, found.deal, tuple(map(str, found.line))).replay().won:
         raise ValueError(f"The line for the {game.name} daily of {date} does not win.")
     with suppress(IntegrityError), transaction.atomic():
         round_ = Round.objects.create(
+            kind_id=DAILY,
             game_id=game.id,
+            rules_version=game.rules_version,
             options=game.default_options,
             deal=deal_code(found.deal),
             winning_line=logs.pack_moves(found.line),
@@ -91,10 +95,9 @@ def dailies_without_par() -> list[Daily]:
 
 
 def set_par(round_: Round) -> bool:
-    """Apart from dealing, so that a first start need not wait for the longer search."""
-    known_win = logs.unpack_moves(round_.winning_line)
-    par = runner.run(runner.DEALING, searches.par, round_.begin_play(), known_win)
-    Round.objects.filter(pk=round_.pk, par=None).update(
-        par=par.value, par_proven=par.proven, par_line=logs.pack_moves(par.line)
-    )
+    """Finds and stores the round's par, unless another dealer has. Like any step, gives True.
+
+    It is a step apart from dealing, so that a first start need not wait for the longer search.
+    """
+    Round.objects.filter(pk=round_.pk, par=None).update(**search_for_par(round_))
     return True

@@ -1,3 +1,5 @@
+"""What the page of a daily is given."""
+
 from typing import Any
 
 from django.http import HttpRequest

@@ -1,3 +1,5 @@
+"""The refusals about dailies."""
+
 from games.refusals import NotFound
 
 

@@ -1,6 +1,8 @@
+"""Games and dailies as the API lists them."""
+
 from rest_framework import serializers
 
-from games.api.serializers import OptionsField, PlainSerializer
+from games.api.serializers import OptionsField, PlainSerializer, RulesVersionField
 from games.models import Daily
 
 
@@ -13,6 +15,7 @@ class GameSerializer(PlainSerializer):
 class DailySerializer(PlainSerializer):
     game = serializers.CharField()
     date = serializers.DateField()
+    rules_version = RulesVersionField(source="round.rules_version")
     options = OptionsField(source="round.options")
     opens_at = serializers.DateTimeField(source="round.opens_at")
     closes_at = serializers.DateTimeField(source="round.closes_at")

@@ -1,0 +1,1 @@
+"""Work that is handed to Celery workers, and the solver searches that they run."""

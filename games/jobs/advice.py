@@ -61,6 +61,7 @@ def ask(
 
 
 def answer(key: str, question: dict[str, Any], round_id: int | None) -> None:
+    """Searches, in a worker, for the advice that was asked for under `key`, and caches it."""
     if isinstance(cache.get(key), Advice):
         return
     stored = Round.objects.values_list("winning_line", "par_line")
@@ -87,7 +88,7 @@ def _is_being_searched(key: str) -> bool:
 
 @contextmanager
 def _searching(key: str) -> Iterator[None]:
-    """Keeps saying so from a thread, which the solvers let run."""
+    """Marks the question as being searched, and renews the mark from a thread until it is done."""
     done = threading.Event()
 
     def keep_saying() -> None:
@@ -115,7 +116,7 @@ def _send_to_worker(key: str, question: dict[str, Any], round_id: int | None) ->
 
 
 def _without_undos(record: Record) -> Record:
-    """The moves that stand, so that all ways to one position share an answer."""
+    """The record with only the moves that stand, so that all ways to a position share an answer."""
     line: list[str] = []
     for move in record.moves:
         if move == "undo":

@@ -1,4 +1,4 @@
-"""What the scheduled tasks share."""
+"""Lets a scheduled task go on to its next item when one fails."""
 
 import logging
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def log_and_skip_errors(what: object) -> Iterator[None]:
-    """One item that keeps failing must not hold up those behind it, run after run."""
+    """Logs and swallows an item's error, so that it does not hold up the rest at every run."""
     try:
         yield
     except (Ignore, InterfaceError, OperationalError):

@@ -1,4 +1,4 @@
-"""A heartbeat passes through the schedule, a queue and a worker, so it shows all three."""
+"""Records and reads each queue's heartbeat, which shows that the schedule and a worker both run."""
 
 import datetime
 from typing import NamedTuple

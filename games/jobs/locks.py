@@ -1,3 +1,5 @@
+"""Keeps two workers from doing the same job at once."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,7 +11,7 @@ LOCK_SECONDS = 60
 
 @contextmanager
 def job_lock(job: str) -> Iterator[bool]:
-    """Saves two workers from doing the same job. Nothing depends on it for being right."""
+    """Yields whether this worker got the job. It only saves work: doing a job twice is harmless."""
     ours = cache.add(f"turn:{job}", True, LOCK_SECONDS)
     try:
         yield ours

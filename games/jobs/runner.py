@@ -1,6 +1,6 @@
-"""Where a task's search runs.
+"""Runs a task's search, and counts the time that it takes.
 
-A Celery worker runs it in place. Inside `serve` that would starve the web threads of the
+A Celery worker runs it in its own process. Inside `serve` that would starve the web threads of the
 interpreter, so there each queue has a low-priority subprocess.
 """
 
@@ -69,7 +69,7 @@ def _run_in_queue(queue: str, search: Callable[P, T], *args: P.args, **kwargs: P
 
 
 def use_subprocesses() -> None:
-    """Each starts with its queue's first search."""
+    """Sends searches to subprocesses from now on. Each starts with its queue's first search."""
     _subprocesses.update({queue: _subprocess(queue) for queue in _NICENESS})
 
 

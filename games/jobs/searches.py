@@ -51,6 +51,16 @@ def fair_deal(game_id: str, options: Options, difficulties: Container[int]) -> F
     return None
 
 
+def winning_line(play: Play) -> tuple[Move, ...]:
+    """A line that wins a deal known to be winnable. Raises LookupError if it finds none."""
+    from games.solvers.search import solve
+
+    solution = solve(play)
+    if solution.verdict != "winnable":
+        raise LookupError(f"The search for a winning line ended as {solution.verdict}.")
+    return solution.moves
+
+
 def par(play: Play, known_win: Sequence[Move]) -> Par:
     """The best win that can be found from the start of `play`, and at worst the known one."""
     from games.solvers.search import solve

@@ -37,7 +37,7 @@ def prepare_database() -> None:
 
 
 def _refuse_another_version(loader: MigrationLoader) -> None:
-    """Its tables would pass for ours until a player met the difference."""
+    """Refuses a database with a migration that we lack, whose tables would only fail later."""
     replaced = {key for migration in loader.replacements.values() for key in migration.replaces}
     for app, name in sorted({*loader.applied_migrations} - {*loader.disk_migrations, *replaced}):
         if app in loader.migrated_apps:
@@ -46,7 +46,7 @@ def _refuse_another_version(loader: MigrationLoader) -> None:
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Processes that start together take turns, even on different machines."""
+    """Holds a lock that makes processes migrate in turn, even on different machines."""
     if connection.vendor == "postgresql":
         with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]
             holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])

@@ -1,0 +1,1 @@
+"""Mechanisms that any feature may use, and that know nothing of solitaire."""

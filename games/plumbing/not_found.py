@@ -1,3 +1,5 @@
+"""Turns a refusal raised in a page's view into the 404 page."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec

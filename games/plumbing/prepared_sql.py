@@ -27,14 +27,14 @@ _STORED_AS_THEY_ARE = (BinaryField, BooleanField, ForeignKey, IntegerField)
 
 
 class PreparedSelect(Generic[M]):
-    """`query(*values)`, for texts and whole numbers. Only related models may defer fields."""
+    """Runs `query(*values)`, for texts and whole numbers. Only related models may defer fields."""
 
     def __init__(self, query: Callable[..., QuerySet[M]], *kinds: type[str] | type[int]) -> None:
         self._query = query
-        self._stand_ins = [kind(2**31 - 1 - place) for place, kind in enumerate(kinds)]
+        self._stand_ins = [kind(2**31 - 1 - index) for index, kind in enumerate(kinds)]
 
     def first(self, *values: str | int | None) -> M | None:
-        """For values that pick out one row at most."""
+        """The row that the values pick out, if there is one."""
         return next(self.each(*values), None)
 
     def each(self, *values: str | int | None) -> Iterator[M]:
@@ -60,7 +60,7 @@ class PreparedSelect(Generic[M]):
 
 
 class PreparedUpdate:
-    """`row.save(update_fields=names)`."""
+    """Does `row.save(update_fields=names)`."""
 
     def __init__(self, model: type[Model], names: Sequence[str]) -> None:
         changing, key = _fields(model, names), model._meta.pk
@@ -73,7 +73,7 @@ class PreparedUpdate:
 
 
 class PreparedUpsert:
-    """`bulk_create([row], update_conflicts=True, update_fields=names)`, by primary key."""
+    """Does `bulk_create([row], update_conflicts=True, update_fields=names)`, by primary key."""
 
     def __init__(self, model: type[Model], names: Sequence[str]) -> None:
         self._fields = list(model._meta.concrete_fields)
@@ -97,9 +97,9 @@ def _fields(model: type[Model], names: Sequence[str]) -> "list[Field[Any, Any]]"
 def _write(sql: str, fields: "Sequence[Field[Any, Any]]", row: Model) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [getattr(row, field.attname) for field in fields]
-    for place, field in enumerate(fields):
+    for index, field in enumerate(fields):
         if not isinstance(field, _STORED_AS_THEY_ARE):
-            values[place] = field.get_db_prep_save(values[place], connection)
+            values[index] = field.get_db_prep_save(values[index], connection)
     _run(sql, values)
 
 
@@ -116,7 +116,7 @@ def _run(sql: str, values: Sequence[Any]) -> list[Any]:
 
 
 def _cursor_for(sql: str, connection: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
-    """A cursor that runs only one statement keeps its adapters. It goes with its connection."""
+    """The connection's cursor for one statement. Reusing it spares setting up its adapters."""
     cursors: dict[str, psycopg.Cursor[Any]] = vars(connection).setdefault("cursors_by_sql", {})
     if sql not in cursors:
         cursors[sql] = psycopg.Cursor(connection)

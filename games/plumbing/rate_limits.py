@@ -17,6 +17,8 @@ _this_process = LocMemCache("rate limits", {"OPTIONS": {"MAX_ENTRIES": 50_000}})
 
 @dataclass(frozen=True)
 class RateLimit:
+    """A limit of `most` in `seconds`, counted apart for each player or address."""
+
     #: A plural that completes "Too many …".
     what: str
     most: int
@@ -42,7 +44,7 @@ class RateLimit:
         self.spend(network_of(request.META.get("REMOTE_ADDR", "")), amount)
 
     def _count(self, key: str, amount: int) -> int:
-        """With Redis down, each process goes by its own count."""
+        """Adds to the count and gives it. With Redis down, each process goes by its own."""
         if not settings.REDIS_URL:
             return self._add(cache, key, amount)
         here = self._add(_this_process, key, amount)

@@ -1,3 +1,5 @@
+"""The shared connection to Redis."""
+
 from functools import cache
 
 from django.conf import settings

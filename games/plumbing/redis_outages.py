@@ -1,4 +1,7 @@
-"""Redis only ever speeds things up, so work goes on without it and does not keep waiting for it."""
+"""Skips calls to Redis while it is down.
+
+Nothing that must last is kept in Redis, so the caller can go on without it rather than wait.
+"""
 
 import logging
 import time

@@ -1,3 +1,5 @@
+"""The converters that routes use for a game, an id and a number."""
+
 import re
 
 from django.urls import register_converter
@@ -17,7 +19,7 @@ class IdConverter(StringConverter):
 
 
 class NumberConverter(IntConverter):
-    """Fits a database's integer, unlike `int`."""
+    """Matches a number that fits a database's integer, which Django's `int` need not."""
 
     regex = "[0-9]{1,18}"
 

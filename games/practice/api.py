@@ -1,4 +1,4 @@
-"""What practice may ask of the server. These routes know no player and set no cookie."""
+"""The routes that practice uses. They know no player and set no cookie."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,6 +55,7 @@ class CheckedDealSerializer(PlainSerializer):
 
 @contextmanager
 def refusing_bad_deals() -> Iterator[None]:
+    """Turns an error from the rules into the refusal BadDeal."""
     try:
         yield
     except IllegalRecordError as error:

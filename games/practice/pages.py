@@ -1,3 +1,5 @@
+"""The practice page."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path

@@ -17,7 +17,7 @@ from games.plumbing.redis_outages import unless_redis_is_down
 from games.practice.refusals import PoolEmpty
 from games.rules.cards import deal_code
 from games.rules.catalogue import GAMES
-from games.rules.game import Game, Options
+from games.rules.game import FIRST_RULES_VERSION, Game, Options
 
 DIFFICULTIES = range(1, 6)
 DEALS_PER_DIFFICULTY = 8
@@ -25,10 +25,13 @@ REFILL_SECONDS = 5
 
 
 def variant_name(game: Game, options: Options) -> str:
-    return f"{game.id}?{urlencode(sorted(options.items()))}"
+    """The stored name of a game with its options. A later version of its rules has its own."""
+    version = "" if game.rules_version == FIRST_RULES_VERSION else f"@{game.rules_version}"
+    return f"{game.id}{version}?{urlencode(sorted(options.items()))}"
 
 
 def take(game: Game, options: Options, difficulty: int | None) -> PooledDeal:
+    """Removes a deal from the pool and gives it, and asks a worker for more. Raises PoolEmpty."""
     ready = PooledDeal.objects.filter(variant=variant_name(game, options))
     if difficulty is not None:
         ready = ready.filter(difficulty=difficulty)

@@ -1,3 +1,5 @@
+"""The refusals about practice."""
+
 from games.refusals import Refusal
 
 

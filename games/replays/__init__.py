@@ -1,0 +1,1 @@
+"""Replays: ended games to watch, share, download and review."""

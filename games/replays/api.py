@@ -53,7 +53,7 @@ class OwnTimeResultSerializer(ResultSerializer):
 
 class ReplaySerializer(UploadSerializer):
     deal = serializers.CharField(help_text="Masked until `public`.")
-    rules_version = serializers.IntegerField()
+    rules_version = serializers.IntegerField()  # type: ignore[assignment]
     id = serializers.CharField()
     url = serializers.CharField()
     player = PlayerSerializer(allow_null=True)
@@ -108,13 +108,13 @@ def full_address(request: HttpRequest, path: str) -> str:
 
 
 def charge_for_moves(request: Request) -> None:
-    """Before the body's log is checked through the rules."""
+    """Counts the body's moves against the rate limit. Call it before they are replayed."""
     if isinstance(moves := request.data.get("moves"), list):
         MOVES_REPLAYED.spend_by_address(request, len(moves))
 
 
 def describe_replay(request: HttpRequest, replay: Replay) -> dict[str, Any]:
-    """A ReplaySerializer's shape, and a record. The caller has checked who may see it."""
+    """The replay as ReplaySerializer documents it. The caller has checked who may see it."""
     MOVES_REPLAYED.spend_by_address(request, logs.length_of(replay.source.log))
     source, times = replay.source, replay.times
     return {

@@ -35,13 +35,13 @@ _RIDGE_POINTS: Final = 60
 
 
 def fingerprint(replay: Replay) -> str:
-    """Changes with all that the picture shows, a player's name above all."""
+    """A digest of all that the picture shows, so it changes when a player's name does."""
     shown = repr((replay.id, Summary.of(replay), settings.STATIC_VERSION))
     return hashlib.sha256(shown.encode()).hexdigest()[:16]
 
 
 def picture(replay: Replay, before_drawing: Callable[[], None]) -> bytes:
-    """A PNG. `before_drawing` may refuse; it is not called for one that is in the cache."""
+    """The replay's PNG, from the cache if it is there. If not, `before_drawing` may refuse."""
     key = f"preview:{fingerprint(replay)}"
     png: bytes | None = unless_redis_is_down(lambda: cache.get(key))
     if png is None:
@@ -53,7 +53,7 @@ def picture(replay: Replay, before_drawing: Callable[[], None]) -> bytes:
 
 
 def draw(summary: Summary, climb: Sequence[float]) -> bytes:
-    """`climb` is the share of the cards that had been cleared, at each length of the log."""
+    """Draws the PNG. `climb` is the share of the cards cleared at each length of the log."""
     accent = _GOLD if summary.won else _EMBER
     image = _scenery(climb, accent)
     pen, room = ImageDraw.Draw(image), WIDTH - 2 * _MARGIN
@@ -74,7 +74,7 @@ def draw(summary: Summary, climb: Sequence[float]) -> bytes:
 
 
 def _scenery(climb: Sequence[float], accent: str) -> Image.Image:
-    """The game as a mountain: it rises as cards are cleared, and a win reaches the sun."""
+    """Draws the game as a mountain: it rises as cards are cleared, and a win reaches the sun."""
     image = Image.new("RGB", (_FINER * WIDTH, _FINER * HEIGHT), _FELT)
     pen, foot, summit, rise = ImageDraw.Draw(image), HEIGHT - 92, WIDTH - 150, 350
 

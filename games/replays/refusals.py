@@ -1,3 +1,5 @@
+"""The refusals about replays."""
+
 from games.refusals import Refusal
 
 

@@ -1,4 +1,4 @@
-"""A replay is an ended attempt or an upload. The spoiler rules on both are all here."""
+"""Finds a replay, which is an ended attempt or an upload, and applies the spoiler rules to it."""
 
 import datetime
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from games.attempts import logs
 from games.models import Attempt, Round, Upload
 from games.replays.refusals import Withheld
 from games.rules.cards import deal_code, read_deal_code
-from games.rules.catalogue import GAMES
 from games.rules.game import Game
 from games.rules.play import Outcome, Play
 from games.rules.records import Record
@@ -35,17 +34,17 @@ class Replay:
 
     @property
     def date(self) -> datetime.date | None:
-        """Of its daily, if it has one."""
-        return self.round.daily.date if self.round and hasattr(self.round, "daily") else None
+        """The date of its daily, if it has one."""
+        return self.round.daily_date if self.round else None
 
     @property
     def dealt(self) -> Round | Upload:
-        """What holds its game, options and deal."""
+        """The row that holds its game, options and deal."""
         return self.source.round if isinstance(self.source, Attempt) else self.source
 
     @property
     def game(self) -> Game:
-        return GAMES[self.dealt.game_id]
+        return self.dealt.game
 
     @property
     def name(self) -> str | None:
@@ -66,7 +65,7 @@ class Replay:
 
     @cached_property
     def record(self) -> Record:
-        """Holds the whole deal, so it is for the server's eyes only until `is_public`."""
+        """The game as a record. It has the whole deal, so it is secret until `is_public`."""
         game, dealt = self.game, self.dealt
         return Record(
             game,
@@ -82,7 +81,7 @@ class Replay:
 
     @cached_property
     def is_public(self) -> bool:
-        """Asked once, so that a round that closes during a request gives one whole answer."""
+        """Whether its deal may be shown. Cached, in case the round closes during a request."""
         return self.round is None or self.round.has_closed
 
     @property
@@ -97,8 +96,7 @@ class Replay:
     def opens_for(self, viewer_id: int | None) -> bool:
         if self.is_public or self.round is None:
             return True
-        own = Attempt.objects.filter(round=self.round, player=viewer_id, ranked=True)
-        ended = own.exclude(status=Attempt.Status.PLAYING)
+        ended = self.round.attempts_of(viewer_id).exclude(status=Attempt.Status.PLAYING)
         return self.round.allows_early_replays and ended.exists()
 
     def check_opens_for(self, viewer_id: int | None) -> None:

@@ -1,4 +1,4 @@
-"""Reviews are written by a worker when first asked for, and kept. No request waits for one."""
+"""Asks a worker for a replay's review, and stores it. No request waits for one."""
 
 import datetime
 from collections.abc import Callable
@@ -84,7 +84,10 @@ def write_next() -> None:
 
 
 def _shown(replay: Replay, findings: Findings) -> dict[str, Any]:
-    """Findings name piles and never cards. What must be kept back is the way to par."""
+    """The findings with the round's par added, and the way to par removed until it is public.
+
+    Findings name piles and never cards, so nothing else has to be kept back.
+    """
     shown: dict[str, Any] = dict(findings)
     round_ = replay.round
     if round_ and round_.par is not None and findings["par"] is None:

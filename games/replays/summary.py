@@ -46,4 +46,4 @@ def _occasion(replay: Replay) -> str:
     if replay.date:
         return f"Daily, {format_date(replay.date, 'j F Y')}"
     changes = changes_in_words(replay.game, replay.dealt.options)
-    return " · ".join(["Live game" if replay.round else "Practice", *changes])
+    return " · ".join([replay.round.kind.name if replay.round else "Practice", *changes])

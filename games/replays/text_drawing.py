@@ -30,7 +30,7 @@ _NEEDS_NO_SHAPING: Final = regex.compile(
 
 
 def can_write(text: str) -> bool:
-    """Pillow joins and reorders letters only where it finds the FriBiDi library."""
+    """Whether the text can be drawn correctly. Joining and reordering letters needs FriBiDi."""
     if not (features.check_feature("raqm") or _NEEDS_NO_SHAPING.fullmatch(text)):
         return False
     return all(map(_file_for, _CLUSTER.findall(text)))
@@ -46,7 +46,7 @@ def write(
     width: float = float("inf"),
     weight: int = 700,
 ) -> None:
-    """From `start` on the baseline, smaller if it must be to fit `width`."""
+    """Draws the text from `start` on the baseline, smaller if it must be to fit `width`."""
     runs = list(_runs(text))
     direction: Literal["rtl"] | None = "rtl" if _is_right_to_left(text) else None
     if direction:
@@ -85,7 +85,7 @@ def _has(file: str, character: str) -> bool:
 
 @cache
 def _files() -> list[str]:
-    """Plain Noto Sans first, since the others have digits and punctuation too."""
+    """The font files. Plain Noto Sans is first, as the others have digits and punctuation too."""
     found = [
         str(file)
         for package in ("manimgx_fonts", "manimgx_fonts_cjk")

@@ -1,4 +1,4 @@
-"""Games that players send in. Nothing in one is believed that the rules can work out.
+"""Checks and stores the games that players send in. The rules work out every figure again.
 
 An upload is never compared with a round's deal, so it cannot be used to test a guess at one.
 """
@@ -40,7 +40,7 @@ def check(data: dict[str, Any]) -> CheckedGame:
         )
     try:
         record = read_record(data)
-        result = max((play.outcome for play in record.steps()), key=lambda each: each.merit)
+        result = best_result(record)
     except IllegalRecordError as error:
         move = f"Move {error.index + 1}, {quoted(record.moves[error.index])},"
         raise IllegalRecord(error.index, f"{move} is illegal. {error}") from error
@@ -48,6 +48,11 @@ def check(data: dict[str, Any]) -> CheckedGame:
         raise refusals.BadDeal(str(error)) from error
     times = _read_times(data.get("times_ms"), len(record.moves))
     return CheckedGame(record, times, result, None if times is None else [0, *times][result.moves])
+
+
+def best_result(record: Record) -> Outcome:
+    """The best outcome that any prefix of the record's log reaches."""
+    return max((play.outcome for play in record.steps()), key=lambda each: each.merit)
 
 
 def store(game: CheckedGame, player_id: int | None) -> Replay:
@@ -59,6 +64,7 @@ def store(game: CheckedGame, player_id: int | None) -> Replay:
         defaults={
             "player_id": player_id,
             "game_id": record.game.id,
+            "rules_version": record.game.rules_version,
             "options": record.options,
             "deal": deal_code(record.deal),
             "log": logs.pack_moves(map(read_move, record.moves)),

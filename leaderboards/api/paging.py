@@ -1,4 +1,4 @@
-"""Pages of a ranking, by cursor."""
+"""Reads and answers a request for one page of a ranking."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,0 +1,1 @@
+"""The archive: dailies that have closed."""

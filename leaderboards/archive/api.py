@@ -1,3 +1,5 @@
+"""The routes that list closed dailies, and rank a game of practice against one."""
+
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -74,9 +76,9 @@ class WouldRankView(APIView):
         RANKINGS.spend_by_address(request)
         body = validated(PractisedSerializer, request.data)
         MOVES_CHECKED.spend_by_address(request, len(body["moves"]))
-        result, place = archive.would_rank(dailies.find(game, date), **body)
+        result, board_rank = archive.would_rank(dailies.find(game, date), **body)
         described = {**result._asdict(), "time_ms": body["time_ms"]}
-        return Response({**PlaceSerializer(place).data, "result": described})
+        return Response({**PlaceSerializer(board_rank).data, "result": described})
 
 
 urlpatterns = [

@@ -10,7 +10,7 @@ from games import refusals
 from games.dailies import dailies
 from games.models import Daily
 from games.rules.errors import MoveError
-from games.rules.game import Game
+from games.rules.game import FIRST_RULES_VERSION, Game
 from games.rules.moves import read_move
 from games.rules.play import Outcome
 from leaderboards.archive.refusals import DailyStillOpen
@@ -27,7 +27,7 @@ class Page(NamedTuple):
 
 
 def page(game: Game | None, before: datetime.date | None) -> Page:
-    """The latest first."""
+    """One page of closed dailies, the latest first."""
     closed = Daily.objects.filter(round__closes_at__lte=timezone.now())
     if game:
         closed = closed.filter(game=game.id)
@@ -37,15 +37,20 @@ def page(game: Game | None, before: datetime.date | None) -> Page:
     dates = list(every_date[: DATES_A_PAGE + 1])
     shown = dates[:DATES_A_PAGE]
     found = sorted(dailies.opened_on(*shown), key=lambda daily: daily.date, reverse=True)
-    found = [daily for daily in found if game in (None, daily.round.game)]
+    found = [daily for daily in found if game is None or daily.game == game.id]
     return Page(found, shown[-1] if len(dates) > len(shown) else None)
 
 
 def practice_link(daily: Daily) -> str | None:
-    """The date rides after the #, so that the server hears of it only when a rank is asked for."""
+    """The link that deals a closed daily's cards, or None while it is open.
+
+    The date follows the #, so that the server hears of it only when a rank is asked for.
+    """
     if not daily.round.has_closed:
         return None
-    return f"{reverse('practice', args=[daily.game])}#{daily.round.deal}&daily={daily.date}"
+    version = daily.round.rules_version
+    rules = "" if version == FIRST_RULES_VERSION else f"&rules={version}"
+    return f"{reverse('practice', args=[daily.game])}#{daily.round.deal}{rules}&daily={daily.date}"
 
 
 def would_rank(

@@ -1,3 +1,5 @@
+"""The archive's page."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -22,7 +24,7 @@ def past_dailies(request: HttpRequest) -> HttpResponse:
         "game": game,
         "before": before,
         "older": page.older and page.older.isoformat(),
-        "lines": daily_rows(page.dailies, played, places={}),
+        "rows": daily_rows(page.dailies, played, ranks={}),
         "first_closes_at": dailies.closes_at(dailies.open_dates()[0]),
     }
     return render(request, "leaderboards/archive/archive.html", context)

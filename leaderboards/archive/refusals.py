@@ -1,3 +1,5 @@
+"""The refusals about the archive."""
+
 from games import refusals
 
 

@@ -1,0 +1,1 @@
+"""Boards: the results of one round, in order."""

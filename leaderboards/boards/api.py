@@ -87,7 +87,10 @@ def describe_row(board: Board, viewer_id: int | None, row: Row[Entry]) -> dict[s
 def top_of_board(
     round_id: int, league_id: int | None, departures: int, *board_filter: bool
 ) -> dict[str, Any] | None:
-    """None once someone has left the league, so that every watcher must be admitted afresh."""
+    """The data of a live event, or None to end the stream once someone has left the league.
+
+    Every watcher then connects again, and has their membership checked again.
+    """
     league = None
     if league_id and not (
         league := League.objects.filter(pk=league_id, departures=departures).first()

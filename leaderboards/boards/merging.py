@@ -8,7 +8,7 @@ from leaderboards.standings import standings
 
 
 def merge_attempts(from_id: int, to_id: int) -> None:
-    """Where both played a round, the attempt that started first ranks, however it went."""
+    """Moves the attempts. Where both played a round, the one that started first stays ranked."""
     ranked = Attempt.objects.filter(ranked=True)
     shared = ranked.filter(player=to_id, round__in=ranked.filter(player=from_id).values("round"))
     both = ranked.filter(player__in=[from_id, to_id], round__in=shared.values("round"))
@@ -20,13 +20,13 @@ def merge_attempts(from_id: int, to_id: int) -> None:
 
 
 def merge_entries(from_id: int, to_id: int) -> None:
-    """After `pass_attempts`."""
+    """Moves the entries and relists them. Call it after `merge_attempts`."""
     Entry.objects.filter(player=from_id).update(player=to_id)
     relist(Entry.objects.filter(player=to_id))
 
 
 def drop_standings(from_id: int, to_id: int) -> None:
-    """The heir's are worked out again from the entries."""
+    """Deletes the merged player's standings. The tally works out the heir's again."""
     standings.remove_players([from_id])
 
 

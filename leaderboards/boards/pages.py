@@ -1,3 +1,5 @@
+"""The pages of a daily and of its board."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -24,9 +26,12 @@ def daily(request: HttpRequest, game: str, date: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@explains_not_found
 def today(request: HttpRequest, game: str) -> HttpResponse:
-    """Only the browser knows the visitor's date, so this page sends it on."""
-    context = {"game": dailies.game_named(game), "now": timezone.now()}
+    """A page that sends the browser on to the daily of its own date, which only it knows."""
+    found = dailies.game_named(game)
+    dailies.check_has_daily(found)
+    context = {"game": found, "now": timezone.now()}
     return render(request, "leaderboards/boards/today.html", context)
 
 

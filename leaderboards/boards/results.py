@@ -9,7 +9,7 @@ from games.plumbing.prepared_sql import PreparedUpsert
 from games.rules.play import Outcome
 from leaderboards.live import changes
 from leaderboards.models import Entry
-from leaderboards.ranking import entry_ranks, sort_keys
+from leaderboards.ranking import milestones, sort_keys
 
 CLEAN_WIN_POINTS = 50
 ASSISTED_WIN_POINTS = 10
@@ -17,17 +17,20 @@ ASSISTED_WIN_POINTS = 10
 HUMAN_MS_PER_MOVE = 150
 MOVES_TO_JUDGE_PACE = 25
 
-_FIELDS_OF_A_RESULT = (
+#: The fields of an entry that follow from its attempt's result.
+RESULT_FIELDS = (
     *("playing", "won", "clean_cards", "cleared", "assists", "score", "moves", "time_ms", "points"),
-    *("rank_key", "fast_key", "changed_at", "flagged", "needs_index", "needs_tally"),
+    *("rank_key", "fast_key", "flagged"),
 )
-_RESULTS = PreparedUpsert(Entry, _FIELDS_OF_A_RESULT)
+_RESULTS = PreparedUpsert(Entry, (*RESULT_FIELDS, "changed_at", "needs_index", "needs_tally"))
 
 
 def record_result(attempt: Attempt, **_: object) -> None:
-    """Runs in the move's own transaction, so an acknowledged result is on the board for good."""
+    """Stores the attempt's entry, in the move's own transaction so that it cannot be lost."""
+    if not attempt.round.kind.is_ranked:
+        return
     if not attempt.ranked:
-        # It has an entry only if it was ranked once, and then its end is all that can follow.
+        # A merge of players has set it aside, so its end is all that can follow.
         if attempt.has_ended:
             Entry.objects.filter(attempt=attempt).update(playing=False)
         return
@@ -44,7 +47,7 @@ def entry_for(attempt: Attempt) -> Entry:
         attempt=attempt,
         round_id=attempt.round_id,
         player_id=attempt.player_id,
-        date=attempt.round.daily.date,
+        date=attempt.round.daily_date or attempt.round.opens_at.date(),
         playing=not attempt.has_ended,
         won=result.won,
         clean_cards=result.clean,
@@ -82,7 +85,7 @@ def relist(entries: QuerySet[Entry]) -> None:
     )
     chosen.filter(removed=True).update(listed=False)
     changed = were_listed - set(chosen.values_list("round", "pk", "listed"))
-    entry_ranks.unmark({round_id for round_id, _, _ in changed})
+    milestones.unmark({round_id for round_id, _, _ in changed})
     still_open = chosen.filter(round__closes_at__gt=timezone.now())
     for round_id in set(still_open.values_list("round", flat=True)):
         changes.announce_on_commit(changes.of_round(round_id))

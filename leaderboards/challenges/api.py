@@ -1,4 +1,4 @@
-"""A shared deal's friendly board, and how its players get on to it."""
+"""The routes that report a game on a shared deal, and read its friendly board."""
 
 from typing import Any
 

@@ -16,6 +16,7 @@ from games import refusals
 from games.models import Attempt, Upload
 from games.replays import uploads
 from games.replays.replay import Replay, find_or_none
+from games.rules.play import Outcome
 from leaderboards.boards.boards import STILL_PLAYING
 from leaderboards.live import changes
 from leaderboards.models import FriendlyResult
@@ -36,16 +37,17 @@ class Challenge:
 
     @classmethod
     def of(cls, replay: Replay) -> Self:
-        """A game that answered a challenge passes it on, so that friends share one board."""
+        """The replay's challenge. An answer to one belongs to it, so friends share a board."""
         replay.check_public()
         upload, results = replay.source, FriendlyResult.objects.order_by("pk")
         if not isinstance(upload, Upload) or results.filter(challenge=replay.id).exists():
             return cls(replay.id)
         taken = results.filter(player=upload.player_id)
-        ids, terms = taken.values("challenge"), {"deal": upload.deal, "options": upload.options}
-        same_cards = Upload.objects.filter(replay_id__in=ids, game_id=upload.game_id, **terms)
+        ids = taken.values("challenge")
+        terms = {name: getattr(upload, name) for name in ("game_id", "rules_version", "deal")}
+        same_cards = Upload.objects.filter(replay_id__in=ids, options=upload.options, **terms)
         same_round = Attempt.objects.filter(
-            replay_id__in=ids, round__game_id=upload.game_id, round__deal=upload.deal
+            replay_id__in=ids, **{f"round__{name}": value for name, value in terms.items()}
         )
         answered = taken.filter(
             Q(challenge__in=same_cards.values("replay_id"))
@@ -68,7 +70,7 @@ class Challenge:
             player=replay.source.player,
             best=list(best),
             best_ms=time_ms or 0,
-            rank_key=sort_keys.merit_key(best) + _speed_key(time_ms),
+            rank_key=sort_key(best, time_ms),
             playing=False,
         )
 
@@ -117,12 +119,11 @@ def report(
     """Takes a game on the replay's cards as it now stands. One that has ended gets a replay."""
     challenge = Challenge.of(replay)
     dealt = replay.dealt
-    game = uploads.check(
-        {**progress, "game": dealt.game_id, "options": dealt.options, "deal": dealt.deal}
-    )
+    terms = {"game": dealt.game_id, "rules_version": dealt.rules_version, "options": dealt.options}
+    game = uploads.check({**progress, **terms, "deal": dealt.deal})
     if game.result_ms is None:
         raise refusals.BadRequest('A challenge needs "times_ms".')
-    key = sort_keys.merit_key(game.result) + _speed_key(game.result_ms)
+    key = sort_key(game.result, game.result_ms)
     reached = {"best": list(game.result), "best_ms": game.result_ms, "rank_key": key}
     if ended := ended or game.result.won:
         before_storing()
@@ -142,7 +143,7 @@ def report(
 
 
 def merge_results(from_id: int, to_id: int) -> None:
-    """Where both took up one challenge, the better result stays."""
+    """Moves a player's results to another. Where both took up one challenge, the better stays."""
     for result in FriendlyResult.objects.filter(player=from_id):
         heirs = FriendlyResult.objects.filter(challenge=result.challenge, player=to_id)
         heirs.filter(rank_key__gt=bytes(result.rank_key)).delete()
@@ -154,6 +155,7 @@ def erase_results(player_id: int) -> None:
     FriendlyResult.objects.filter(player=player_id).delete()
 
 
-def _speed_key(time_ms: int | None) -> bytes:
-    """A game with no times comes after its equals."""
-    return (uploads.MAX_TIME_MS if time_ms is None else time_ms).to_bytes(4)
+def sort_key(result: Outcome, time_ms: int | None) -> bytes:
+    """A friendly result's key. A game with no times sorts after its equals."""
+    speed = uploads.MAX_TIME_MS if time_ms is None else time_ms
+    return sort_keys.merit_key(result) + speed.to_bytes(4)

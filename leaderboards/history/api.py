@@ -1,4 +1,4 @@
-"""A player's own record, and the archive."""
+"""The routes that give a player their own history and statistics."""
 
 from typing import Any
 
@@ -93,7 +93,8 @@ class StatisticsView(APIView):
         games = []
         for game in GAMES.values():
             figures = summary.figures(game, today)
-            games.append({"game": game.id, "win_rate": figures.win_rate, **figures._asdict()})
+            if game.has_daily or figures.played:
+                games.append({"game": game.id, "win_rate": figures.win_rate, **figures._asdict()})
         facts = {"today": today, "overall": summary.figures(None, today), "games": games}
         return Response(StatisticsSerializer(facts).data)
 
@@ -110,18 +111,18 @@ class HistoryView(APIView):
         query = validated(DatesQuerySerializer, request.query_params)
         game = GAMES.get(query.get("game", ""))
         shown, older = history.page(player_id_of(request), game, query.get("before"))
-        places = history.ranks_of(shown)
-        results = [_describe(each, places.get(each.entry_id)) for each in shown]
+        ranks = history.ranks_of(shown)
+        results = [_describe(each, ranks.get(each.entry_id)) for each in shown]
         return Response({"next": link_to_older(request, older), "results": results})
 
 
-def _describe(played: history.Played, place: BoardRank | None) -> dict[str, Any]:
+def _describe(played: history.Played, rank: BoardRank | None) -> dict[str, Any]:
     return {
         "game": played.game.id,
         "date": played.date,
         "playing": played.playing,
         "result": {**played.result._asdict(), "time_ms": played.time_ms},
-        "place": place and PlaceSerializer(place).data,
+        "place": rank and PlaceSerializer(rank).data,
         "replay": played.replay,
     }
 

@@ -1,4 +1,4 @@
-"""One player's dailies. No function costs more the more they have played."""
+"""Reads the dailies that one player has played, at a cost that does not grow with their number."""
 
 import datetime
 from collections.abc import Iterable
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from games.rounds.kinds import DAILY
 from games.rules.catalogue import GAMES
 from games.rules.game import Game
 from games.rules.play import Outcome
@@ -65,8 +66,10 @@ def page(player_id: int, game: Game | None, before: datetime.date | None) -> Pag
 
 
 def played_in(entries: QuerySet[Entry], most: int | None = None) -> list[Played]:
-    """Those that are ranked, the latest first."""
-    ranked = entries.filter(attempt__ranked=True).order_by("-date", "round__game_id")
+    """Those of the entries that are ranked attempts at dailies, the latest first."""
+    ranked = entries.filter(round__kind_id=DAILY, attempt__ranked=True).order_by(
+        "-date", "round__game_id"
+    )
     rows = ranked.values_list(
         *("pk", "player", "round__game_id", "date", "time_ms", "playing", "listed"),
         *("attempt__longest_streak", "attempt__replay_id"),
@@ -90,7 +93,7 @@ def played_in(entries: QuerySet[Entry], most: int | None = None) -> list[Played]
 
 
 def ranks_of(played: Iterable[Played]) -> dict[int, entry_ranks.BoardRank]:
-    """By entry id."""
+    """The rank of each on its board, by entry id."""
     return entry_ranks.ranks_of({each.entry_id for each in played})
 
 

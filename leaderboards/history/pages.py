@@ -1,4 +1,4 @@
-"""A player's own page, and the archive."""
+"""A player's own page."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -29,11 +29,11 @@ FIRST_DATE = datetime.date(2000, 1, 1)
 
 
 class DailyRow(NamedTuple):
-    """A daily, and what the visitor made of it."""
+    """A daily, with the visitor's result and rank in it."""
 
     daily: Daily
     played: Played | None
-    place: BoardRank | None
+    board_rank: BoardRank | None
 
     @property
     def practice_link(self) -> str | None:
@@ -41,8 +41,10 @@ class DailyRow(NamedTuple):
 
 
 class Point(NamedTuple):
+    """A result on the chart of a player's ranks."""
+
     played: Played
-    place: BoardRank
+    board_rank: BoardRank
     #: Per cent of the chart's width and height, from its top left.
     x: float
     y: int
@@ -52,7 +54,7 @@ class Point(NamedTuple):
 @never_cache
 @explains_not_found
 def you(request: HttpRequest) -> HttpResponse:
-    """Has a version for each date that is today somewhere, and the browser shows its own."""
+    """The visitor's page, in a version for each date that is today somewhere. The browser picks."""
     game, asked = game_in_query(request), date_in_query(request, "day")
     games = [game] if game else list(GAMES.values())
     todays = dailies.open_dates()
@@ -60,10 +62,10 @@ def you(request: HttpRequest) -> HttpResponse:
     months = {date for day in chosen.values() for date in calendars.dates_in_month_of(day)}
     played = [each for each in history.played_by(request.user.pk, months) if each.game in games]
     charted = history.latest_listed(request.user.pk, game, CHARTED_RESULTS)[::-1]
-    places = history.ranks_of([*charted, *(p for p in played if p.date in chosen.values())])
-    dealt = [daily for daily in dailies.opened_on(*chosen.values()) if daily.round.game in games]
-    lines = daily_rows(dealt, played, places)
-    points = _points(charted, places)
+    ranks = history.ranks_of([*charted, *(p for p in played if p.date in chosen.values())])
+    dealt = [daily for daily in dailies.opened_on(*chosen.values()) if GAMES[daily.game] in games]
+    rows = daily_rows(dealt, played, ranks)
+    points = _points(charted, ranks)
     summary = statistics.summary_of(request.user.pk)
     by_game = {each: summary.figures(each, todays[-1]) for each in games}
 
@@ -73,7 +75,7 @@ def you(request: HttpRequest) -> HttpResponse:
             "figures": summary.figures(game, today),
             "day": chosen[today],
             "month": calendars.month_of(chosen[today], played),
-            "lines": [line for line in lines if line.daily.date == chosen[today]],
+            "rows": [row for row in rows if row.daily.date == chosen[today]],
         }
 
     context = {
@@ -92,21 +94,23 @@ def you(request: HttpRequest) -> HttpResponse:
 
 
 def daily_rows(
-    dealt: Sequence[Daily], played: Sequence[Played], places: Mapping[int, BoardRank]
+    dealt: Sequence[Daily], played: Sequence[Played], ranks: Mapping[int, BoardRank]
 ) -> list[DailyRow]:
     by_daily = {(each.game.id, each.date): each for each in played}
     mine = [by_daily.get((daily.game, daily.date)) for daily in dealt]
     return [
-        DailyRow(daily, each, places.get(each.entry_id) if each else None)
+        DailyRow(daily, each, ranks.get(each.entry_id) if each else None)
         for daily, each in zip(dealt, mine, strict=True)
     ]
 
 
-def _points(played: Sequence[Played], places: Mapping[int, BoardRank]) -> list[Point]:
-    placed = [(each, places[each.entry_id]) for each in played if each.entry_id in places]
+def _points(played: Sequence[Played], ranks: Mapping[int, BoardRank]) -> list[Point]:
+    ranked = [(each, ranks[each.entry_id]) for each in played if each.entry_id in ranks]
     return [
-        Point(each, place, round(100 * (index + 0.5) / len(placed), 2), 100 - place.ahead_of)
-        for index, (each, place) in enumerate(placed)
+        Point(
+            each, board_rank, round(100 * (index + 0.5) / len(ranked), 2), 100 - board_rank.ahead_of
+        )
+        for index, (each, board_rank) in enumerate(ranked)
     ]
 
 

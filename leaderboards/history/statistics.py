@@ -1,4 +1,4 @@
-"""A player's figures and streaks, at a cost that does not grow with the years.
+"""Sums a player's figures and streaks, at a cost that does not grow with the years.
 
 Their closed dailies are summed ahead of time, in a Career. A reader adds only the dailies since.
 """
@@ -12,7 +12,7 @@ from typing import Any, Final, NamedTuple, Self
 from django.db.models import F, Q
 
 from games.dailies import dailies
-from games.rules.catalogue import GAMES
+from games.rules.catalogue import GAMES, daily_games
 from games.rules.game import Game
 from leaderboards.history import history
 from leaderboards.history.history import Played
@@ -24,7 +24,7 @@ SCOPES: Final = (None, *GAMES.values())
 
 
 class Figures(NamedTuple):
-    """Stored in this order, so a new one goes last."""
+    """A player's statistics in one game or in all. Stored in order, so a new one goes last."""
 
     played_streak: Streak = NO_STREAK
     clean_streak: Streak = NO_STREAK
@@ -45,24 +45,24 @@ class Figures(NamedTuple):
 
     @property
     def win_rate(self) -> int | None:
-        """A percentage of the attempts that have ended."""
+        """Wins as a percentage of the attempts that have ended."""
         wins = self.clean_wins + self.assisted_wins
         return round(100 * wins / self.ended) if self.ended else None
 
 
 @dataclass(frozen=True)
 class Summary:
-    """What was summed, and what has been played since."""
+    """A player's stored career, and the dailies that they have played since."""
 
     career: Career
     since: Sequence[Played]
 
     def figures(self, game: Game | None, today: datetime.date) -> Figures:
         ended = sum(each.date == today and not each.playing for each in self._of(game))
-        return self._sum(game, today, none_left_today=ended == (1 if game else len(GAMES)))
+        return self._sum(game, today, none_left_today=ended == (1 if game else len(daily_games())))
 
     def summed_up_to(self, date: datetime.date) -> Career:
-        """`since` must stop at that date."""
+        """The career that includes that date. `since` must hold nothing later."""
         sums = {_name(game): self._sum(game, date, is_over=True) for game in SCOPES}
         figures = {name: each for name, each in sums.items() if each.played}
         return Career(player_id=self.career.pk, summed_to=date, figures=figures)
@@ -114,7 +114,10 @@ def summary_of(player_id: int | None) -> Summary:
 
 
 def update_careers(earliest_changes: Mapping[int, datetime.date]) -> None:
-    """Takes players, locked, each with the first date on which a result of theirs has changed."""
+    """Sums the closed dailies of players, who must be locked, into their careers.
+
+    Each player comes with the first date on which a result of theirs has changed.
+    """
     last_closed = dailies.open_dates()[0] - dailies.DAY
     careers = Career.objects.in_bulk(earliest_changes)
     spoilt = [pk for pk, career in careers.items() if earliest_changes[pk] <= career.summed_to]
@@ -138,7 +141,7 @@ def update_careers(earliest_changes: Mapping[int, datetime.date]) -> None:
 
 
 def delete_careers(*player_ids: int) -> None:
-    """Until their next tally, their figures are summed from all their results."""
+    """Deletes their careers. Until the next tally, their figures are summed from every result."""
     Career.objects.filter(player__in=player_ids).delete()
 
 

@@ -1,4 +1,4 @@
-"""Streaks, by the dailies' own dates. When a game was played makes no difference."""
+"""Counts streaks by the dailies' own dates, whenever the games were played."""
 
 import datetime
 from collections.abc import Set
@@ -22,7 +22,7 @@ def streak_of(
     missed_today: bool,
     start: tuple[datetime.date, Streak] = (datetime.date.min, NO_STREAK),
 ) -> Streak:
-    """Yesterday's run stands until today is over, or can no longer be added to it.
+    """The streak that those dates make. Yesterday's run stands until today is missed.
 
     `start` is how things stood at the end of a day before all of `dates`.
     """

@@ -1,0 +1,1 @@
+"""Leagues: private groups with their own boards and standings."""

@@ -1,4 +1,4 @@
-"""Making, joining and running a league. Its boards and standings are the public routes' twins."""
+"""The routes that make, join and run a league. Its boards and standings use the public views."""
 
 from typing import Any
 

@@ -31,8 +31,8 @@ def league_results(league: League, period: Period) -> Iterator[str]:
 
 
 def _ranked_rows(league: League, period: Period) -> Iterator[tuple[object, ...]]:
-    """A daily at a time, each in its board's order."""
-    entries = Entry.objects.filter(
+    """The rows of the file: a daily at a time, each in its board's order."""
+    entries = Entry.objects.of_dailies().filter(
         player__memberships__league=league, listed=True, date__range=(period.first, period.last)
     )
     rows = entries.order_by(_COLUMNS["date"], _COLUMNS["game"], "rank_key")
@@ -42,7 +42,7 @@ def _ranked_rows(league: League, period: Period) -> Iterator[tuple[object, ...]]
 
 
 def as_text(name: str) -> str:
-    """Never a formula, even where a spreadsheet splits cells at semicolons."""
+    """The name, escaped so that it is no formula even where cells are split at semicolons."""
     return ";".join(
         f"'{part}"
         if part.lstrip(' "').startswith(("=", "+", "-", "@", "＝", "＋", "－", "＠"))

@@ -1,4 +1,4 @@
-"""Private leagues. To anyone who is not a member, a league does not exist."""
+"""Makes, joins, changes and finds leagues. Anyone who is not a member is told that none exists."""
 
 import datetime
 from collections import defaultdict
@@ -33,8 +33,10 @@ def all_of(player_id: int | None) -> list[League]:
 
 def members(league: League, date: datetime.date) -> list[Member]:
     played = defaultdict(list)
-    entries = Entry.objects.filter(player__memberships__league=league, date=date, listed=True)
-    for player_id, game in entries.values_list("player", "round__daily__game"):
+    entries = Entry.objects.of_dailies().filter(
+        player__memberships__league=league, date=date, listed=True
+    )
+    for player_id, game in entries.values_list("player", "round__game_id"):
         played[player_id].append(game)
     seats = league.memberships.select_related("player").order_by("joined_at", "pk")
     return [Member(seat.player, played[seat.player_id]) for seat in seats]
@@ -79,7 +81,7 @@ def join(invite: str, player_id: int) -> League:
 
 @transaction.atomic
 def remove(league: League, player_id: int, by: int) -> None:
-    """Anyone may leave. An owner who does hands over to the longest-standing member."""
+    """Removes a member. If it is the owner, the longest-standing member takes over."""
     league = _locked(league) if player_id == by else _owned(league, by)
     if not league.memberships.filter(player=player_id).delete()[0]:
         raise refusals.NotFound("That player is not a member.")

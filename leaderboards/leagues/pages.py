@@ -1,3 +1,5 @@
+"""The pages of a player's leagues, of one league, and of an invitation."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, re_path, reverse
@@ -8,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.dailies import dailies
 from games.plumbing.not_found import explains_not_found
-from games.rules.catalogue import GAMES
+from games.rules.catalogue import daily_games
 from leaderboards.leagues import leagues
 
 
@@ -27,7 +29,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def league(request: HttpRequest, league: str) -> HttpResponse:
     found = leagues.of_member(league, request.user.pk)
     today = dailies.players_today(request.GET.get("today"))
-    game = dailies.game_named(request.GET.get("game") or next(iter(GAMES)))
+    game = dailies.game_named(request.GET.get("game") or daily_games()[0].id)
     date = dailies.read_date(request.GET.get("date") or today.isoformat())
     context = {
         "league": found,
@@ -49,7 +51,7 @@ def league(request: HttpRequest, league: str) -> HttpResponse:
 @ensure_csrf_cookie
 @explains_not_found
 def invitation(request: HttpRequest, invite: str) -> HttpResponse:
-    """Opening the link joins nothing, so a chat app's preview cannot."""
+    """Shows the invitation. Joining takes a press, so that a chat app's preview cannot join."""
     found = leagues.with_invite(invite)
     if found.memberships.filter(player=request.user.pk).exists():
         return redirect("league", found.public_id)

@@ -1,3 +1,5 @@
+"""The refusals about leagues."""
+
 from games import refusals
 
 

@@ -1,0 +1,1 @@
+"""Live updates: server-sent events that follow boards and races."""

@@ -1,7 +1,7 @@
-"""Word that something changed, from whichever process changed it to every web process.
+"""Announces a change from any process to every web process.
 
-It carries only a subject. Whoever cares reads the news from the database, so word that is lost
-or doubled does no harm.
+An announcement carries only a subject. Listeners read what changed from the database, so one that
+is lost or doubled does no harm.
 """
 
 import asyncio
@@ -43,7 +43,7 @@ def announce(subject: str) -> None:
 
 
 async def listen(listener: Listener) -> NoReturn:
-    """Runs until it is cancelled."""
+    """Calls the listener for each announcement, until it is cancelled."""
     if not settings.REDIS_URL:
         await _listen_in_process(listener)
     while True:

@@ -1,4 +1,4 @@
-"""One process's watchers. Each feed is read from the database once, however many watch it."""
+"""Sends feeds to one process's watchers. Each feed is read once, however many watch it."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 
 class Watcher:
-    """Holds one snapshot at most, so a slow client gets the latest and never a queue."""
+    """One open stream. It holds only the latest snapshot, so a slow client builds no queue."""
 
     __slots__ = ("_latest", "_sending", "_unsent", "_write")
 

@@ -21,7 +21,7 @@ _open: Counter[str] = Counter()
 
 
 class StreamThrottle:
-    """Stands before every route, so that no stream can be added without it.
+    """Applies those limits. It is a default of every route, so that no stream is left out.
 
     It has no base class from DRF, whose import would need the settings before asgi.py names them.
     """

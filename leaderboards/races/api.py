@@ -1,3 +1,5 @@
+"""The routes of races."""
+
 from typing import Any
 
 from django.db.models import Count

@@ -1,4 +1,4 @@
-"""What becomes of a race as time passes.
+"""Moves a race on from its lobby to its end as time passes.
 
 `advance` does whatever is due. Every request about a race calls it, and so does the schedule, so
 it does not matter which of them comes first, or whether a worker was down.
@@ -18,6 +18,7 @@ from leaderboards.live import changes
 from leaderboards.races import race_pools
 from leaderboards.races.models import Race, Seat
 from leaderboards.races.refusals import UnknownRace
+from leaderboards.races.round_kind import RaceKind
 
 COUNTDOWN = datetime.timedelta(seconds=4)
 MIN_PLAYERS = 2
@@ -56,7 +57,7 @@ def find(public_id: str) -> tuple[Race, list[Seat]]:
 
 @contextmanager
 def locked(public_id: str) -> Iterator[Race]:
-    """The race, up to date. Its watchers are told afterwards."""
+    """Yields the race, locked and up to date. Its watchers are told afterwards."""
     with transaction.atomic():
         # The round is read after the lock is had, or one that was just made could be missed.
         # `no_key` lets its rematch be saved meanwhile, which would otherwise deadlock.
@@ -69,7 +70,7 @@ def locked(public_id: str) -> Iterator[Race]:
 
 
 def advance(race: Race) -> None:
-    """The race's row must be locked."""
+    """Does whatever is due to the race, whose row must be locked."""
     if race.is_settled:
         return
     if race.status == Race.Status.LOBBY:
@@ -83,7 +84,7 @@ def advance(race: Race) -> None:
 
 
 def seats_of(race: Race) -> list[Seat]:
-    """Winners by time, then the others by cards cleared and by who got there first."""
+    """The seats in order: winners by time, then by cards cleared and by who got there first."""
 
     def standing(seat: Seat) -> tuple[int, ...]:
         attempt = seat.attempt
@@ -94,12 +95,21 @@ def seats_of(race: Race) -> list[Seat]:
     return sorted(_SEATS.each(race.pk), key=standing)
 
 
+def store_ranks(race: Race, round_: Round) -> None:
+    """Stores each seat's final rank. A player who never cleared a card gets none."""
+    head_start = round_.begin_play().cleared
+    for rank, seat in enumerate(seats_of(race), start=1):
+        has_played = seat.attempt and seat.attempt.result.cleared > head_start
+        race.seats.filter(pk=seat.pk).update(place=rank if has_played else None)
+
+
 def is_away(seat: Seat) -> bool:
     return _unseen_for(seat) > AWAY
 
 
 def on_attempt_changed(attempt: Attempt, **_: object) -> None:
-    if attempt.ranked:
+    """Tells a race's watchers of a change in one of its attempts, and settles it if it is over."""
+    if attempt.round.kind_id != RaceKind.id:
         return
     if race := _RACE_OF_ATTEMPT.first(attempt.pk):
         changes.announce_on_commit(subject_of(race.pk))
@@ -125,7 +135,7 @@ def _unseen_for(seat: Seat) -> datetime.timedelta:
 
 
 def _gone(seats: list[Seat]) -> list[Seat]:
-    """Nobody is turned out of a lobby that is waiting for its first guest."""
+    """The seats to free because their players have left, unless that is all of them."""
     gone = [seat for seat in seats if _unseen_for(seat) > GONE]
     return gone if len(gone) < len(seats) else []
 
@@ -148,7 +158,9 @@ def _mind_lobby(race: Race) -> None:
     if race.is_called and (taken := race_pools.take(race)):
         opens_at = timezone.now() + COUNTDOWN
         race.round = Round.objects.create(
+            kind_id=RaceKind.id,
             game_id=race.game_id,
+            rules_version=race.game.rules_version,
             options=race.options,
             deal=taken.deal,
             winning_line=taken.winning_line,
@@ -161,15 +173,8 @@ def _mind_lobby(race: Race) -> None:
 
 
 def _hand_out_attempts(race: Race, round_: Round) -> None:
-    """Everyone's clock runs from the same moment, whenever they first look."""
     for seat in race.seats.filter(attempt=None):
-        seat.attempt = Attempt.objects.create(
-            round=round_,
-            player_id=seat.player_id,
-            ranked=False,
-            started_at=round_.opens_at,
-            best=list(round_.begin_play().outcome),
-        )
+        seat.attempt, _ = attempts.hand_out(round_, seat.player_id)
         seat.save()
 
 
@@ -181,8 +186,5 @@ def _settle_if_over(race: Race, round_: Round) -> None:
     else:
         round_.closes_at = timezone.now()
         round_.save(update_fields=["closes_at"])
-    head_start = round_.begin_play().cleared
-    for place, seat in enumerate(seats_of(race), start=1):
-        if seat.attempt and seat.attempt.result.cleared > head_start:
-            race.seats.filter(pk=seat.pk).update(place=place)
+    store_ranks(race, round_)
     race.is_settled = True

@@ -1,4 +1,4 @@
-"""What players do to a race. Each step locks it, so steps at the same moment take turns."""
+"""Opens, joins, leaves, starts and repeats races. Each step locks the race, so steps take turns."""
 
 import datetime
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ def open_race(host: Visitor, **terms: Any) -> Race:
 
 
 def join(public_id: str, visitor: Visitor) -> None:
-    """Joining again only says that the player is still there."""
+    """Seats the player, or notes that one who has a seat is still there."""
     with lifecycle.locked(public_id) as race:
         if not _note_presence(race, visitor):
             _expect_lobby(race)
@@ -53,7 +53,7 @@ def leave(public_id: str, player_id: int) -> None:
 
 
 def start(public_id: str, visitor: Visitor) -> None:
-    """Asking again changes nothing. With no deal in stock, it starts when a worker brings one."""
+    """Starts the race now, or when a worker brings a deal. Asking again changes nothing."""
     with lifecycle.locked(public_id) as race:
         _note_presence(race, visitor)
         if not race.seats.filter(player=visitor.player_id, is_host=True).exists():
@@ -96,13 +96,13 @@ def leave_all(player_id: int) -> None:
 
 
 def merge_seats(from_id: int, to_id: int) -> None:
-    """As when a guest logs in to an account. Where both played a race, both seats stay."""
+    """Moves a player's seats to another. Where both played a race, both seats stay."""
     Seat.objects.filter(player=from_id, attempt=None, race__seats__player=to_id).delete()
     Seat.objects.filter(player=from_id).update(player=to_id)
 
 
 def _note_presence(race: Race, visitor: Visitor) -> bool:
-    """Says whether they have a seat."""
+    """Notes that the visitor is there, and says whether they have a seat."""
     is_seated = race.seats.filter(player=visitor.player_id).update(seen_at=visitor.seen_at) > 0
     if is_seated and race.status == Race.Status.LOBBY:
         _attend(race)

@@ -16,7 +16,7 @@ IDLE_LOBBY = datetime.timedelta(minutes=30)
 
 
 class Race(models.Model):
-    """Its status follows from the clock, so it starts and ends on time with no worker's help."""
+    """A race and its terms. Its status follows from the clock, so it needs no worker to end."""
 
     class Status(models.TextChoices):
         LOBBY = "lobby"
@@ -55,7 +55,8 @@ class Race(models.Model):
 
     @property
     def game(self) -> Game:
-        return GAMES[self.game_id]
+        """The game under its latest rules, until the race has been dealt under some version."""
+        return self.round.game if self.round else GAMES[self.game_id]
 
     @property
     def has_expired(self) -> bool:
@@ -79,7 +80,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(null=True)
     #: Made only once the countdown has ended, so before that there is no card to ask for.
     attempt = models.OneToOneField(Attempt, models.CASCADE, null=True, related_name="seat")
-    #: From 1, once the race is settled. Null for a player who never cleared a card.
+    #: The final rank, from 1, once the race is settled. Null if no card was cleared.
     place = models.PositiveSmallIntegerField(null=True)
     #: Pairs of the clock and the cards cleared, worked out from the log when first asked for.
     progress = models.JSONField(null=True)
@@ -96,7 +97,7 @@ class Seat(models.Model):
 
 
 class RaceDeal(models.Model):
-    """A winnable deal that nobody has been shown. It leaves the stock when a race takes it."""
+    """A winnable deal that nobody has been shown. It leaves the pool when a race takes it."""
 
     #: As games.practice.pools.variant_name writes it.
     variant = models.CharField(max_length=100)

@@ -1,3 +1,5 @@
+"""The pages that open and show a race."""
+
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,12 +11,12 @@ from django.views.decorators.http import require_safe
 from games.attempts import attempts
 from games.attempts.serializers import describe_attempt
 from games.plumbing.not_found import explains_not_found
-from games.rules.catalogue import GAMES
 from games.templatetags.results import DIFFICULTY_NAMES
 from games.wording import changes_in_words
 from leaderboards.leagues import leagues
 from leaderboards.races import lifecycle
 from leaderboards.races.api import race_for
+from leaderboards.races.models import Race
 
 MINUTES_OFFERED = (2, 5, 10, 15, 30, 60)
 
@@ -39,7 +41,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @explains_not_found
 def race(request: HttpRequest, race: str) -> HttpResponse:
     described = race_for(race, request.user.pk)
-    game, attempt_id = GAMES[described["game"]], described["attempt"]
+    game, attempt_id = Race.objects.get(public_id=race).game, described["attempt"]
     attempt = attempt_id and describe_attempt(attempts.look_up(attempt_id, request.user.pk))
     context = {
         "game": game,

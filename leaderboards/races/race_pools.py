@@ -1,4 +1,4 @@
-"""The deals that workers keep for races alone. No other route ever serves one."""
+"""Keeps pools of winnable deals for races alone. No other route ever serves one."""
 
 from collections.abc import Collection, Container
 from functools import partial
@@ -23,7 +23,7 @@ def suitable_for(race: Race) -> QuerySet[RaceDeal]:
 
 
 def take(race: Race) -> RaceDeal | None:
-    """Call it in the transaction that starts the race."""
+    """Removes a deal for the race from its pool. Call it in the transaction that starts it."""
     taken = suitable_for(race).select_for_update(skip_locked=True).order_by("?").first()
     if taken:
         taken.delete()

@@ -1,3 +1,5 @@
+"""The refusals about races."""
+
 from games.refusals import NotFound, Refusal
 
 

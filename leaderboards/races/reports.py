@@ -1,4 +1,4 @@
-"""What anyone may know of a race. It is built from counts and times, and never holds a card."""
+"""Describes races for anyone to see, from counts and times and never a card."""
 
 from collections import Counter
 from dataclasses import replace
@@ -65,7 +65,7 @@ def progress(race: Race) -> list[dict[str, Any]]:
 
 
 def races_of(player_id: int | None, before: str | None = None) -> QuerySet[Seat]:
-    """The latest first, leaving out lobbies that came to nothing."""
+    """One page of a player's seats, the latest first, without lobbies that never started."""
     seats = Seat.objects.filter(player=player_id).exclude(race__is_settled=True, race__round=None)
     if before:
         seats = seats.filter(race__lt=Race.objects.filter(public_id=before).values("pk")[:1])
@@ -74,7 +74,7 @@ def races_of(player_id: int | None, before: str | None = None) -> QuerySet[Seat]
 
 
 def _wins(race: Race) -> Counter[int]:
-    """First places in this race and the ones that it is a rematch of."""
+    """Each player's wins in this race and the ones that it is a rematch of."""
     if race.previous_id is None and not race.is_settled:
         return Counter()
     firsts = Seat.objects.filter(race__series=race.series, race__lte=race.pk, place=1)

@@ -16,7 +16,7 @@ def advance_races() -> None:
 
 @shared_task
 def deal_for_race(public_id: str) -> None:
-    """For a race that found the stock empty."""
+    """Finds a deal for a race whose pool was empty."""
     race, _ = lifecycle.find(public_id)
     if race.status == Race.Status.LOBBY:
         race_pools.add_for(race)
@@ -26,7 +26,7 @@ def deal_for_race(public_id: str) -> None:
 # Named as it was released, because a queued task carries its name.
 @shared_task(name="leaderboards.races.tasks.stock_races")
 def fill_race_pools() -> None:
-    """Works in short steps and queues the next, so that it never holds a worker for long."""
+    """Adds one deal to the pools of races and queues the next, until they are full."""
     with job_lock("races") as ours:
         more_to_do = ours and race_pools.add_one(but_not=dealing.games_not_open())
     if more_to_do:

@@ -1,27 +1,21 @@
-"""Where entries stand on many boards at once, without counting any board from its top.
+"""Finds the ranks of entries on many boards at once, for a player's history.
 
-An open daily's ranks come from Redis. A closed daily gets a milestone at every thousandth place,
-so a place there is the milestone before it plus a short count.
+An open board is counted by Redis, and a closed one from its milestones.
 """
 
 from collections import defaultdict
 from collections.abc import Collection
-from itertools import islice
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import BinaryField, Count, Exists, OuterRef, QuerySet, Subquery, Value
-from django.db.models.functions import Coalesce
+from django.db.models import BinaryField, QuerySet, Value
 from django.utils import timezone
 
-from games.models import Attempt, Round
-from leaderboards.models import Entry, Milestone
+from leaderboards.models import Entry
 from leaderboards.ranking import redis_ranks
 from leaderboards.ranking.filters import BoardFilter
+from leaderboards.ranking.milestones import entries_below
 from leaderboards.ranking.sort_keys import AFTER_ALL
-
-PLACES_APART: Final = 1000
 
 
 class BoardRank(NamedTuple):
@@ -36,36 +30,15 @@ class BoardRank(NamedTuple):
 
 
 def ranks_of(entry_ids: Collection[int]) -> dict[int, BoardRank]:
-    """By entry id. A result that is not on its board has no place."""
+    """Each entry's rank, by its id. An entry that is not listed on its board is left out."""
     entries = Entry.objects.filter(pk__in=entry_ids, listed=True)
-    places = _places_in_redis(entries) if settings.REDIS_URL else {}
-    counted: QuerySet[Entry] = entries.exclude(pk__in=places).annotate(
-        end=Value(AFTER_ALL, BinaryField())
-    )
-    counted = _with_rank(_with_rank(counted, "rank", at="rank_key"), "players", at="end")
-    rows = counted.values_list("pk", "rank", "players")  # type: ignore[misc]
-    return places | {pk: BoardRank(rank, players) for pk, rank, players in rows}
+    ranks = _ranks_in_redis(entries) if settings.REDIS_URL else {}
+    rest = entries.exclude(pk__in=ranks).annotate(end=Value(AFTER_ALL, BinaryField()))
+    rows = rest.values_list("pk", entries_below("rank_key"), entries_below("end"))
+    return ranks | {pk: BoardRank(ahead + 1, players) for pk, ahead, players in rows}
 
 
-def mark_closed_boards() -> None:
-    unmarked = Round.objects.filter(
-        ~Exists(Milestone.objects.filter(round=OuterRef("pk"))),
-        ~Exists(Attempt.objects.filter(round=OuterRef("pk"), status=Attempt.Status.PLAYING)),
-        daily__isnull=False,
-        closes_at__lte=timezone.now(),
-    )
-    for round_id in unmarked.values_list("pk", flat=True):
-        _mark(round_id)
-
-
-def unmark(round_ids: Collection[int]) -> None:
-    """Call it in the transaction that puts an entry on a board, or takes one off."""
-    rounds = Round.objects.filter(pk__in=round_ids).order_by("pk")
-    locked = list(rounds.select_for_update(no_key=True).values_list("pk", flat=True))
-    Milestone.objects.filter(round__in=locked).delete()
-
-
-def _places_in_redis(entries: QuerySet[Entry]) -> dict[int, BoardRank]:
+def _ranks_in_redis(entries: QuerySet[Entry]) -> dict[int, BoardRank]:
     still_open = entries.filter(round__closes_at__gt=timezone.now())
     boards: defaultdict[int, dict[int, bytes]] = defaultdict(dict)
     for pk, round_id, key in still_open.values_list("pk", "round", "rank_key"):
@@ -78,32 +51,3 @@ def _places_in_redis(entries: QuerySet[Entry]) -> dict[int, BoardRank]:
         ).items()
         for pk, ahead in zip(boards[round_id], counts, strict=True)
     }
-
-
-@transaction.atomic
-def _mark(round_id: int) -> None:
-    unmark([round_id])
-    board = Entry.objects.filter(round=round_id, listed=True).order_by("rank_key")
-    keys = board.values_list("rank_key", flat=True).iterator(10 * PLACES_APART)
-    # The first is before everyone, so that even an empty board shows as marked.
-    marks = [b"", *islice(keys, PLACES_APART - 1, None, PLACES_APART)]
-    Milestone.objects.bulk_create(
-        Milestone(round_id=round_id, rank_key=key, rank=number * PLACES_APART)
-        for number, key in enumerate(marks)
-    )
-
-
-def _with_rank(entries: QuerySet[Entry], name: str, *, at: str) -> QuerySet[Entry]:
-    """Adds how many of each entry's board have a key up to the one in its field `at`."""
-    marks = Milestone.objects.filter(round=OuterRef("round"), rank_key__lte=OuterRef(at))
-    nearest, since = marks.order_by("-rank_key")[:1], f"{name}_since"
-    beyond = Entry.objects.filter(
-        round=OuterRef("round"),
-        listed=True,
-        rank_key__gt=OuterRef(since),
-        rank_key__lte=OuterRef(at),
-    )
-    count = beyond.values("round").annotate(count=Count("*")).values("count")
-    start = Coalesce(Subquery(nearest.values("rank_key")), Value(b"", BinaryField()))
-    rank = Coalesce(Subquery(nearest.values("rank")), 0) + Coalesce(Subquery(count), 0)
-    return entries.annotate(**{since: start}).annotate(**{name: rank})

@@ -1,4 +1,4 @@
-"""The ways of looking at a round's results: an order, and who is left out."""
+"""The views of a board: which order it is in, and who is left out."""
 
 from itertools import product
 from typing import Final, NamedTuple
@@ -9,7 +9,7 @@ from leaderboards.ranking import sort_keys
 
 
 class BoardFilter(NamedTuple):
-    """Says the same thing twice, for SQL and for Redis, and a property test holds them together."""
+    """One view of a board, as a SQL condition and as a Redis key. A test keeps the two alike."""
 
     fastest: bool = False
     unassisted: bool = False
@@ -29,7 +29,7 @@ class BoardFilter(NamedTuple):
         return condition
 
     def key_of(self, listing: bytes) -> bytes | None:
-        """The key under which a listing shows through this board_filter, if it does."""
+        """The key that a listing has under this filter, or None if it is left out."""
         if not listing:
             return None
         key, has_account = listing[:-1], listing[-1]
@@ -46,5 +46,5 @@ BOARD_FILTERS: Final = tuple(
 
 
 def listing_of(rank_key: bytes | memoryview, *, listed: bool, has_account: bool) -> bytes:
-    """All that any board_filter needs to know of an entry."""
+    """An entry packed with all that any filter needs to know of it. Empty if it is unlisted."""
     return bytes(rank_key) + bytes([has_account]) if listed else b""

@@ -1,91 +1,179 @@
-"""Ranks in the standings, without counting them from the top.
+"""Counts ranks in SQL without counting from the top, for the standings and for closed boards.
 
-Each period's standings in a game are cut into bands of neighbours, which know their own sizes. A
-rank is the sizes of the bands above plus a short count. They change in the same transaction as the
-standings, so it is exact.
+A ranking has a milestone every few hundred rows, which stores how many rows come before it. A rank
+is the nearest milestone plus a short count. The milestones of the standings change in the same
+transaction as their rows. A closed board seldom changes, so its milestones are then made again.
 """
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
-from typing import Final, TypeAlias
+from collections.abc import Collection, Iterable
+from itertools import groupby
+from typing import Any, Final, NamedTuple
 
-from django.db.models import Count, OuterRef, Subquery, Sum
+from django.db import transaction
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
-from leaderboards.models import Band, Standing
+from games.models import Attempt, Round
+from games.rounds import kinds
+from leaderboards.models import Entry, Milestone, Standing
 
-#: A band of more than twice this is split. Neighbours that would fit in this are joined.
+#: The usual rows between milestones. Over twice this is split; neighbours that fit it are joined.
 SIZE: Final = 500
 
-#: A period and a game.
-Scope: TypeAlias = tuple[str, str]
+
+class Scope(NamedTuple):
+    """Names one ranking: the standings of a period and a game, or else a round's board."""
+
+    period: str = ""
+    game: str = ""
+    round_id: int | None = None
+
+    def rows(self) -> QuerySet[Any]:
+        if self.round_id:
+            return Entry.objects.filter(round=self.round_id, listed=True)
+        return Standing.objects.filter(period=self.period, game=self.game)
+
+    def milestones(self) -> QuerySet[Milestone]:
+        return Milestone.objects.filter(**self._asdict()).order_by("rank_key")
+
+    def new_milestone(self, key: bytes) -> Milestone:
+        return Milestone(rank_key=key, **self._asdict())
 
 
 def count_below(period: str, game: str, key: bytes) -> int:
-    bands = Band.objects.filter(period=period, game=game)
-    above = bands.filter(start__lt=OuterRef("start")).values("game").annotate(sum=Sum("size"))
-    inside = Standing.objects.filter(
-        period=period, game=game, rank_key__gte=OuterRef("start"), rank_key__lt=key
-    )
-    count = inside.values("game").annotate(count=Count("*")).values("count")
-    below = Coalesce(Subquery(above.values("sum")), 0) + Coalesce(Subquery(count), 0)
-    its_band = bands.filter(start__lte=key).order_by("-start")
-    return int(its_band.values_list(below, flat=True).first() or 0)
+    """How many of those standings sort before the key."""
+    scope = Scope(period, game)
+    return next(iter(_from_nearest(scope.milestones(), scope.rows(), key)), 0)
+
+
+def entries_below(key_field: str) -> Coalesce:
+    """SQL that counts, for each entry, the rows of its board before the key in that field."""
+    board = Entry.objects.filter(round=OuterRef("round"), listed=True)
+    own = Milestone.objects.filter(round=OuterRef("round"))
+    from_the_top = _count(board.filter(rank_key__lt=OuterRef(key_field)))
+    return Coalesce(Subquery(_from_nearest(own, board, OuterRef(key_field))), from_the_top)
 
 
 def follow(*, gone: Iterable[Standing] = (), come: Iterable[Standing] = ()) -> None:
-    """Call it once, at the end of the transaction that deleted and stored those standings."""
+    """Updates the milestones for standings that were deleted and stored.
+
+    Call it once, at the end of the transaction that did so.
+    """
     shifts: defaultdict[Scope, Counter[bytes]] = defaultdict(Counter)
     for shift, rows in ((-1, gone), (1, come)):
         for row in rows:
-            shifts[row.period, row.game][bytes(row.rank_key)] += shift
-    old = _locked(shifts)
-    sizes = {band.pk: band.size for bands in old.values() for band in bands}
-    new: list[Band] = []
-    for scope, bands in old.items():
-        starts = [bytes(band.start) for band in bands]
+            shifts[Scope(row.period, row.game)][bytes(row.rank_key)] += shift
+    found = _lock_standings(shifts)
+    stored = {each.pk: (each.rank, each.size) for own in found.values() for each in own}
+    balanced = []
+    for scope, own in found.items():
+        keys = [bytes(each.rank_key) for each in own]
         for key, shift in shifts[scope].items():
-            bands[bisect_right(starts, key) - 1].size += shift
-        new += (part for band in _joined(bands) for part in _split(band))
-    Band.objects.filter(pk__in=sizes.keys() - {band.pk for band in new}).delete()
-    Band.objects.bulk_update([b for b in new if b.pk and b.size != sizes[b.pk]], ["size"])
-    Band.objects.bulk_create(band for band in new if not band.pk)
+            own[bisect_right(keys, key) - 1].size += shift
+        balanced += _balanced(scope, own)
+    Milestone.objects.filter(pk__in=stored.keys() - {each.pk for each in balanced}).delete()
+    _save(each for each in balanced if stored.get(each.pk) != (each.rank, each.size))
 
 
-def _locked(scopes: Collection[Scope]) -> dict[Scope, list[Band]]:
-    """Each scope's bands, in order. Its first band is never deleted, and is the lock on all."""
-    firsts = [Band(period=period, game=game, start=b"", size=0) for period, game in sorted(scopes)]
-    Band.objects.bulk_create(firsts, ignore_conflicts=True)
-    nearby = Band.objects.filter(
-        period__in={period for period, _ in scopes}, game__in={game for _, game in scopes}
-    ).order_by("period", "game", "start")
-    list(nearby.filter(start=b"").select_for_update().values_list("pk"))
-    found: dict[Scope, list[Band]] = {scope: [] for scope in scopes}
-    for band in nearby:
-        if (scope := (band.period, band.game)) in found:
-            found[scope].append(band)
+@transaction.atomic
+def mark(scope: Scope) -> None:
+    """Replaces a ranking's milestones with ones counted from its rows."""
+    if scope.round_id:
+        unmark([scope.round_id])
+        first = scope.new_milestone(b"")
+    else:
+        first = _lock_standings([scope])[scope][0]
+        scope.milestones().exclude(pk=first.pk).delete()
+    first.size = scope.rows().count()
+    _save(_balanced(scope, [first]))
+
+
+def mark_closed_boards() -> None:
+    """Gives milestones to each board that has none and can get no more moves."""
+    for round_id in closed_boards().filter(milestone=None).values_list("pk", flat=True):
+        mark(Scope(round_id=round_id))
+
+
+def closed_boards() -> QuerySet[Round]:
+    """The ranked rounds that have closed, and whose attempts have all ended."""
+    return Round.objects.filter(
+        ~Exists(Attempt.objects.filter(round=OuterRef("pk"), status=Attempt.Status.PLAYING)),
+        kind_id__in=kinds.ranked_ids(),
+        closes_at__lte=timezone.now(),
+    )
+
+
+def unmark(round_ids: Collection[int]) -> None:
+    """Deletes those boards' milestones. Call it in the transaction that changes their entries."""
+    rounds = Round.objects.filter(pk__in=round_ids).order_by("pk")
+    locked = list(rounds.select_for_update(no_key=True).values_list("pk", flat=True))
+    Milestone.objects.filter(round__in=locked).delete()
+
+
+def _from_nearest(
+    milestones: QuerySet[Milestone], rows: QuerySet[Any], key: bytes | OuterRef
+) -> QuerySet[Milestone, int]:
+    """A query for how many of the rows sort before the key. Empty if there is no milestone."""
+    nested_key = key if isinstance(key, bytes) else OuterRef(key)
+    since = rows.filter(rank_key__gte=OuterRef("rank_key"), rank_key__lt=nested_key)
+    nearest = milestones.filter(rank_key__lte=key).order_by("-rank_key")
+    return nearest.values_list(F("rank") + _count(since), flat=True)[:1]
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.values_list(Func(template="COUNT(*)", output_field=IntegerField())))
+
+
+def _lock_standings(scopes: Collection[Scope]) -> dict[Scope, list[Milestone]]:
+    """Each scope's milestones, in order. Its first is never deleted, and is the lock on all."""
+    firsts = [scope.new_milestone(b"") for scope in sorted(scopes)]
+    Milestone.objects.bulk_create(firsts, ignore_conflicts=True)
+    nearby = Milestone.objects.filter(
+        round=None,
+        period__in={scope.period for scope in scopes},
+        game__in={scope.game for scope in scopes},
+    ).order_by("period", "game", "rank_key")
+    list(nearby.filter(rank_key=b"").select_for_update().values_list("pk"))
+    found: dict[Scope, list[Milestone]] = {scope: [] for scope in scopes}
+    for milestone in nearby:
+        if (scope := Scope(milestone.period, milestone.game)) in found:
+            found[scope].append(milestone)
     return found
 
 
-def _joined(bands: list[Band]) -> list[Band]:
-    kept = bands[:1]
-    for band in bands[1:]:
-        if kept[-1].size + band.size <= SIZE:
-            kept[-1].size += band.size
+def _balanced(scope: Scope, milestones: list[Milestone]) -> list[Milestone]:
+    """The milestones with small stretches joined, large ones split, and each rank filled in."""
+    joined = milestones[:1]
+    for milestone in milestones[1:]:
+        if joined[-1].size + milestone.size <= SIZE:
+            joined[-1].size += milestone.size
         else:
-            kept.append(band)
-    return kept
+            joined.append(milestone)
+    balanced, rank = [part for each in joined for part in _split(scope, each)], 0
+    for milestone in balanced:
+        milestone.rank = rank
+        rank += milestone.size
+    return balanced
 
 
-def _split(band: Band) -> Iterator[Band]:
-    yield band
-    if band.size <= 2 * SIZE:
-        return
-    rows = Standing.objects.filter(period=band.period, game=band.game, rank_key__gte=band.start)
-    keys = rows.order_by("rank_key").values_list("rank_key", flat=True)[: band.size]
-    rest, band.size = band.size, SIZE
-    for start in islice(keys, SIZE, None, SIZE):
-        rest -= SIZE
-        yield Band(period=band.period, game=band.game, start=start, size=min(rest, SIZE))
+def _split(scope: Scope, milestone: Milestone) -> list[Milestone]:
+    parts = [milestone]
+    if milestone.size > 2 * SIZE:
+        rows = scope.rows().filter(rank_key__gte=milestone.rank_key).order_by("rank_key")
+        keys = rows.values_list("rank_key", flat=True)[: milestone.size].iterator(10 * SIZE)
+        milestone.size = 0
+        # Keys are equal only in damaged rows, which `rebuild` must still be able to count.
+        for key, equal in groupby(map(bytes, keys)):
+            if parts[-1].size >= SIZE:
+                parts.append(scope.new_milestone(key))
+            parts[-1].size += len(list(equal))
+    return parts
+
+
+def _save(milestones: Iterable[Milestone]) -> None:
+    Milestone.objects.bulk_create(
+        milestones, update_conflicts=True, update_fields=["rank", "size"], unique_fields=["id"]
+    )

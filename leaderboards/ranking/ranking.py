@@ -1,4 +1,4 @@
-"""What boards and standings share: rows in the order of a key, read a page at a time."""
+"""Reads rows that are in the order of a key, a page at a time, with their ranks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -35,19 +35,22 @@ class Page(Generic[Item]):
 
 
 class Ranking(ABC, Generic[Item]):
+    """The base of a board and of standings."""
+
     @property
     def key_field(self) -> str:
         return "rank_key"
 
     @abstractmethod
     def items(self) -> QuerySet[Item]:
-        """Everything on the ranking, in no order."""
+        """Every row of the ranking, in no order."""
 
     def shown(self) -> QuerySet[Item]:
-        """The same, with what a row displays."""
+        """The same rows, with what a page displays of each."""
         return self.items().select_related("player")
 
     def count_below(self, keys: Sequence[bytes]) -> list[int]:
+        """For each key, how many rows sort before it."""
         counts = {
             f"below_{number}": Count("pk", filter=Q(**{f"{self.key_field}__lt": key}))
             for number, key in enumerate(keys)
@@ -64,7 +67,7 @@ class Ranking(ABC, Generic[Item]):
         return self._page(found, self._item_of(viewer_id), limit, is_top=not after)
 
     def page_around(self, limit: int, viewer_id: int | None) -> Page[Item]:
-        """Has the viewer in its middle, or no rows if they are not on the ranking."""
+        """The page with the viewer in its middle. It has no rows if they are not in the ranking."""
         mine = self._item_of(viewer_id)
         if mine is None:
             return self._page([], None, limit)
@@ -88,7 +91,7 @@ class Ranking(ABC, Generic[Item]):
         )
 
     def _beside(self, side: str, key: bytes, limit: int) -> list[Item]:
-        """The nearest first."""
+        """The rows on one side of the key, the nearest first."""
         outwards = self.key_field if side == "gt" else f"-{self.key_field}"
         return list(
             self.shown().filter(**{f"{self.key_field}__{side}": key}).order_by(outwards)[:limit]

@@ -66,13 +66,14 @@ def catch_up_all() -> None:
 
 
 def catch_up(round_id: int) -> None:
+    """Copies the round's marked entries to Redis."""
     while _copy_batch(round_id) == BATCH:
         pass
 
 
 @transaction.atomic
 def rebuild(round_id: int) -> None:
-    """Loads what the entries say that Redis holds, unless it is there."""
+    """Fills the round's sets from each entry's `indexed_as`, unless they are already sealed."""
     index = _lock(round_id, skip_locked=False)
     if index is None or _is_sealed(index):
         return
@@ -88,6 +89,17 @@ def rebuild(round_id: int) -> None:
             _apply(redis, round_id, batch)
             redis.execute()
     _reseal(index, [])
+
+
+def distrust(round_id: int) -> None:
+    """Makes readers give up the round's sets, and marks each entry whose `indexed_as` is wrong."""
+    copied = Entry.objects.filter(round=round_id, needs_index=False)
+    last = 0
+    while batch := _changes(copied.filter(pk__gt=last).order_by("pk"), 10 * BATCH):
+        if wrong := [change.entry for change in batch if change.old != change.new]:
+            Entry.objects.filter(pk__in=wrong).update(needs_index=True)
+        last = batch[-1].entry
+    RankIndex.objects.filter(round=round_id).update(seal=unguessable_id())
 
 
 def _count_below(
@@ -210,7 +222,7 @@ def _is_sealed(index: RankIndex) -> bool:
 
 
 def _seal_member(seal: str) -> bytes:
-    """Sorts past every key that is asked about, so it is never counted."""
+    """The seal as a member of a set. It sorts after every key, so it is never counted."""
     return AFTER_ALL * 2 + seal.encode()
 
 

@@ -44,5 +44,5 @@ def standing_key(points: int, time_ms: int, player: int) -> bytes:
 
 
 def after_clean(cards: int) -> bytes:
-    """Sorts after every result with at least so many clean cards, and before the rest."""
+    """A key that sorts after each result with so many clean cards or more, and before the rest."""
     return bytes([255 - cards]) + AFTER_ALL

@@ -1,0 +1,1 @@
+"""Standings: each player's points over a week, a month or all time."""

@@ -1,3 +1,5 @@
+"""The route that reads the standings."""
+
 from typing import Any
 
 from django.urls import path

@@ -1,3 +1,5 @@
+"""The page of the standings."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path

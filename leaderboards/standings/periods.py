@@ -21,7 +21,7 @@ ALL_TIME: Final = Period("all", "all", datetime.date.min, datetime.date.max)
 
 
 def periods_of(date: datetime.date) -> dict[str, Period]:
-    """By kind. Weeks begin on Monday."""
+    """The week, month and all time that the date is in, by kind. Weeks begin on Monday."""
     year, week, weekday = date.isocalendar()
     monday, first = date - DAY * (weekday - 1), date.replace(day=1)
     next_month = (first + DAY * 31).replace(day=1)
@@ -33,7 +33,7 @@ def periods_of(date: datetime.date) -> dict[str, Period]:
 
 
 def read_period(text: str, today: datetime.date) -> Period:
-    """A period's name, or `week` or `month` for today's."""
+    """The period with that name, where `week` and `month` mean today's. Raises BadRequest."""
     if current := periods_of(today).get(text):
         return current
     problem = BadRequest(

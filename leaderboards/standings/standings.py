@@ -1,4 +1,4 @@
-"""Points over many dailies. A worker tallies them from the entries, off the path of a move."""
+"""Reads the standings, and tallies them from the entries in a worker, off the path of a move."""
 
 import datetime
 from collections import defaultdict
@@ -47,13 +47,13 @@ def tally_all() -> None:
 
 
 def remove_players(player_ids: Collection[int]) -> None:
-    """Call it in the transaction that deletes those players, with them locked."""
+    """Deletes those players' standings. Call it in the transaction that deletes them, locked."""
     milestones.follow(gone=_take_out(Standing.objects.filter(player__in=player_ids)))
 
 
 @transaction.atomic
 def _tally_batch() -> int:
-    """Skips whatever is locked, so that it waits for no move and two workers never collide."""
+    """Tallies some marked entries. It skips locked rows, so it never waits for a move."""
     settled = Q(playing=False) | Q(changed_at__lt=timezone.now() - IDLE_BEFORE_TALLY)
     marked = Entry.objects.filter(settled, needs_tally=True)
     due = list(
@@ -82,7 +82,7 @@ def _tally_batch() -> int:
     gone, come = [], []
     for period, player_ids in affected.items():
         gone += _take_out(Standing.objects.filter(period=period.name, player__in=player_ids))
-        come += Standing.objects.bulk_create(_recount(period, player_ids))
+        come += Standing.objects.bulk_create(count_period(period, player_ids))
     milestones.follow(gone=gone, come=come)
     return Entry.objects.filter(pk__in=[pk for pk, _, _ in due]).update(needs_tally=False)
 
@@ -93,8 +93,9 @@ def _take_out(standings: QuerySet[Standing]) -> list[Standing]:
     return gone
 
 
-def _recount(period: Period, player_ids: Collection[int]) -> Collection[Standing]:
-    entries = Entry.objects.filter(
+def count_period(period: Period, player_ids: Collection[int]) -> Collection[Standing]:
+    """Those players' standings in the period, summed from their entries and not yet stored."""
+    entries = Entry.objects.of_dailies().filter(
         player__in=player_ids, listed=True, date__range=(period.first, period.last)
     )
     sums = entries.values_list("player", "round__game_id").annotate(

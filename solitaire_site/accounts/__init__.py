@@ -1,0 +1,1 @@
+"""Players: guests, accounts, names, sessions and tokens, and all that is theirs."""

@@ -1,4 +1,4 @@
-"""All that the account pages do, for programs."""
+"""The routes that do for programs all that the account pages do."""
 
 from typing import Any
 
@@ -38,7 +38,7 @@ class AccountRoute(APIView):
         return body
 
     def admit(self, player: Player, code: str | None = None, status: int = 200) -> Response:
-        """The caller is that player from now on, and brings along any guest that they were."""
+        """Logs the caller in as that player, and merges in any guest that they were."""
         lifecycle.merge_guest(player_of(self.request), player)
         if isinstance(self.request.successful_authenticator, SessionAuthentication):
             begin_session(self.request._request, player)

@@ -1,3 +1,5 @@
+"""The routes that make a guest, for a program or for a browser."""
+
 from django.contrib.auth import login
 from django.middleware.csrf import get_token
 from django.urls import path

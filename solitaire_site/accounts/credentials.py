@@ -1,4 +1,4 @@
-"""Signing up, and proving who one is."""
+"""Signs players up, and checks and changes their passwords."""
 
 from django.contrib.auth import authenticate
 from django.contrib.auth.password_validation import validate_password
@@ -46,7 +46,7 @@ def sign_up(guest: Player | None, name: str, password: str) -> tuple[Player, str
 
 
 def account_for(login: str, password: str) -> Player:
-    """`login` is a name, a former name, or a confirmed email address."""
+    """The account with that password and that name, former name or confirmed email address."""
     # The address comes first, or anyone could shadow it by taking it for a name.
     found = [player for player in (email.owner_of(login), naming.find_player(login)) if player]
     GUESSES.spend(found[0].pk if found else likeness(login))
@@ -58,7 +58,7 @@ def account_for(login: str, password: str) -> Player:
 
 
 def confirm(player: Player, secret: str) -> None:
-    """Before a grave change, an account shows its password or its recovery code."""
+    """Checks an account's password or recovery code before a serious change. A guest needs none."""
     CONFIRMATIONS.spend(player.pk)
     if not (
         player.is_guest or recovery.is_code_of(player, secret) or player.check_password(secret)
@@ -67,7 +67,10 @@ def confirm(player: Player, secret: str) -> None:
 
 
 def change_password(player: Player, password: str) -> str:
-    """Shuts every other way in, since the old password may be known. Gives a new recovery code."""
+    """Sets the password, and gives a new recovery code.
+
+    It ends every session and token, since the old password may be known to someone else.
+    """
     with locked(player):
         if player.is_guest:
             raise NeedsAccount

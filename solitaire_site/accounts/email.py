@@ -30,7 +30,7 @@ EMAILS_TO_ONE = RateLimit("emails to that address", 5, seconds=3600)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
-    """Links start with the host's setting, never with a Host header. A worker does the sending."""
+    """Builds links from the host's setting, never a Host header, and has a worker send the mail."""
 
     def get_email_confirmation_url(self, request: HttpRequest, confirmation: Any) -> str:
         return _link("confirm_email", confirmation.key)
@@ -81,7 +81,7 @@ def confirm_address(key: str) -> None:
 
 
 def send_reset_link(request: HttpRequest, address: str) -> None:
-    """Only to a confirmed address, and without saying whether it is one."""
+    """Sends a reset link if the address is confirmed, without saying whether it is."""
     _allow_email(request, address.lower())
     form = ResetPasswordForm({"email": address})
     if owner_of(address) and form.is_valid():

@@ -1,4 +1,4 @@
-"""Guests: players who never signed up."""
+"""Makes guests, who are players that have not signed up."""
 
 from collections.abc import Iterator
 from datetime import timedelta

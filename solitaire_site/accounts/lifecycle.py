@@ -1,4 +1,4 @@
-"""What is done to a whole player: merging, exporting and deleting."""
+"""Merges, exports and deletes a whole player."""
 
 from contextlib import suppress
 from typing import Any
@@ -56,7 +56,7 @@ def export(player: Player) -> dict[str, Any]:
 
 
 def delete(player: Player) -> None:
-    """Wipes the person. Their results stay under an anonymous name, so no other rank shifts."""
+    """Erases a player's personal data. Their results stay, anonymous, so no other rank shifts."""
     with locked(player):
         for belonging in PLAYER_DATA:
             if belonging.erase:

@@ -1,4 +1,4 @@
-"""Holds players still while they are changed."""
+"""Locks players, and their attempts in play, while they are changed."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

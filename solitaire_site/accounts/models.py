@@ -35,7 +35,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
 
 class ApiToken(models.Model):
-    """Only a digest is kept, so a copy of the database lets nobody play as someone else."""
+    """A bearer token. Only its digest is kept, so a copy of the database cannot be used to play."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     digest = models.CharField(max_length=64, unique=True)

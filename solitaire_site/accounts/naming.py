@@ -1,4 +1,4 @@
-"""Players' names: choosing one, losing one, and being found by one."""
+"""Changes and hides players' names, and finds a player by one."""
 
 from contextlib import suppress
 
@@ -26,7 +26,7 @@ def anonymous_name(player: Player) -> str:
 
 
 def find_player(name: str) -> Player | None:
-    """By their name or a former one, in any case."""
+    """The player with that name or former name, or one that looks the same."""
     key = likeness(name)
     return (
         Player.objects.filter(likeness=key).first()

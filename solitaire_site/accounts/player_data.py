@@ -35,6 +35,8 @@ _PACKED_MOVE = re.compile(b"." * logs.MOVE_BYTES, re.DOTALL)
 
 @dataclass(frozen=True)
 class PlayerData:
+    """One model's rows that belong to a player, with how to export, merge and erase them."""
+
     #: Its key in an export.
     name: str
     model: type[Model]
@@ -54,7 +56,7 @@ def _columns(*names: str) -> Callable[[Rows], list[Any]]:
 
 
 def _personal(name: str, model: type[Model], field: str, *columns: str) -> PlayerData:
-    """What is never handed on, and goes with the person."""
+    """Data that is exported, left behind in a merge, and deleted with the player."""
 
     def erase(player_id: int) -> None:
         model._default_manager.filter(**{field: player_id}).delete()
@@ -64,7 +66,7 @@ def _personal(name: str, model: type[Model], field: str, *columns: str) -> Playe
 
 @cache
 def _written(packed_move: bytes) -> str:
-    """Years of games repeat a few thousand moves, so each is unpacked once and its text shared."""
+    """A packed move as text. It is cached, as years of games repeat a few thousand moves."""
     return str(*logs.unpack_moves(packed_move))
 
 
@@ -81,10 +83,11 @@ def _records(attempts: Rows) -> list[Any]:
         return {
             "id": attempt.public_id,
             "game": round_.game_id,
+            "rules_version": round_.rules_version,
             "options": round_.options,
             "status": attempt.status,
             "replay": attempt.replay_id if attempt.has_ended else None,
-            "date": round_.daily.date if hasattr(round_, "daily") else None,
+            "date": round_.daily_date,
             "ranked": attempt.ranked,
             "started_at": attempt.started_at,
             "ended_at": attempt.ended_at,

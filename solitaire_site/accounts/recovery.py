@@ -13,7 +13,7 @@ _SLIPS = str.maketrans("ILOU", "110V")
 
 
 def issue_code(player: Player) -> str:
-    """Replaces any earlier code. Only a digest is kept, so it can be shown just this once."""
+    """Gives a new code in place of any earlier one. Only its digest is stored."""
     code = get_random_string(_LENGTH, _ALPHABET)
     player.recovery_digest = digest_of(code)
     Player.objects.filter(pk=player.pk).update(recovery_digest=player.recovery_digest)

@@ -1,3 +1,5 @@
+"""The refusals about accounts."""
+
 from games.refusals import BadRequest, Forbidden, Refusal
 
 

@@ -22,7 +22,7 @@ _SESSION = PreparedSelect(lambda key: Session.objects.filter(pk=key).select_rela
 
 
 class Authentication(AuthenticationMiddleware):
-    """Spares a query on every request. Django still deals with any session that is in doubt."""
+    """Sets `request.user` from the session's own query. Django handles any session in doubt."""
 
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
@@ -68,7 +68,7 @@ class SessionStore(db.SessionStore):
 
 @lru_cache(maxsize=4096)
 def _checked(session_data: bytes | str) -> str:
-    """Its contents as JSON, if we signed it. A player sends the very same text with every move."""
+    """A session's contents as JSON, if we signed them. Cached, as each move sends them again."""
     return json.dumps(db.SessionStore.decode(SessionStore(), session_data))
 
 
@@ -77,13 +77,13 @@ def player_of(request: HttpRequest) -> Player | None:
 
 
 def begin_session(request: HttpRequest, player: Player) -> None:
-    """Under a new key, so that a copy of a guest's cookie never becomes an account's."""
+    """Logs in under a new key, so that a copy of a guest's cookie never becomes an account's."""
     request.session.flush()
     login(request, player)
 
 
 def renew_session(get_response: Handler) -> Handler:
-    """Renews once a day, not on every move, and only on pages that asked who the visitor is."""
+    """Middleware that extends a session once a day, on a request that looked at it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -30,7 +30,7 @@ def digest_of(token: str) -> str:
 
 
 def issue_token(player: Player) -> str:
-    """For a new guest, or a program that logs in. The oldest of that kind makes room for it."""
+    """Gives a token to a new guest or a login. Past the limit, their oldest such token ends."""
     unlabelled = player.tokens.filter(label="").order_by("-pk")
     player.tokens.filter(pk__in=unlabelled.values("pk")[MAX_TOKENS - 1 :]).delete()
     return _create(player, label="")[1]

@@ -1,0 +1,1 @@
+"""Moderation: the host's pages and routes for players, results and dailies."""

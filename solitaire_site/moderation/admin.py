@@ -1,4 +1,4 @@
-"""The host's pages. They offer a few acts and no free editing, and never show a card."""
+"""The host's pages. They offer a few actions and no free editing, and never show a card."""
 
 from collections.abc import Callable
 from typing import Any, ClassVar, cast
@@ -30,13 +30,13 @@ class HostSite(admin.AdminSite):
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         health = {
             "queues": status.queues(),
-            "stocks": status.days_dealt(),
+            "days_dealt": status.days_dealt(),
             "flagged": status.awaiting_review().count(),
         }
         return super().index(request, health)
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """There is one way in, with its rate limits."""
+        """Sends a visitor to the site's own login page, which has the rate limits."""
         visitor = player_of(request)
         if self.has_permission(request):
             return redirect("admin:index")
@@ -175,8 +175,8 @@ class ResultAdmin(HostAdmin):
         return f"{entry.moves} moves in {entry.time_ms / 1000:,.1f} s"
 
     def state(self, entry: Entry) -> str:
-        place = "Removed" if entry.removed else "Listed" if entry.listed else "Unlisted"
-        return f"{place}{', in play' * entry.playing}{', flagged as too fast' * entry.flagged}"
+        listing = "Removed" if entry.removed else "Listed" if entry.listed else "Unlisted"
+        return f"{listing}{', in play' * entry.playing}{', flagged as too fast' * entry.flagged}"
 
 
 @admin.register(Daily, site=site)

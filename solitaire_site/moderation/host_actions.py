@@ -1,4 +1,4 @@
-"""What a host can do to players and results. Each act is noted, by number and never by name."""
+"""What a host can do to players and results. Each action is logged, by id and never by name."""
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
@@ -14,7 +14,7 @@ from solitaire_site.accounts.models import FormerName, Player
 
 
 def search(players: QuerySet[Player], text: str) -> QuerySet[Player]:
-    """By part of a name, a look-alike, a former name, an email address or a number."""
+    """Finds players by part of a name, a look-alike, a former name, an email address or an id."""
     text = text.strip()
     former = FormerName.objects.filter(likeness=likeness(text)).values("player")
     matches = Q(name__icontains=text) | Q(likeness=likeness(text)) | Q(pk__in=former)
@@ -32,7 +32,7 @@ def hide_name(host: Player, player: Player) -> None:
 
 
 def set_banned(host: Player, player: Player, banned: bool) -> None:
-    """A banned player can still play, but none of their results is on any board."""
+    """Bans a player or lifts the ban. A banned player can play, but is on no board."""
     with locked(player):
         player.is_banned = banned
         player.save(update_fields=["is_banned"])
@@ -50,7 +50,7 @@ def set_removed(host: Player, entry: Entry, removed: bool) -> None:
 
 @transaction.atomic
 def clear_flag(host: Player, entry: Entry) -> None:
-    """A game that is still in play is judged again as it goes on, and when it ends."""
+    """Clears a result's flag. A game still in play is judged again as it goes on."""
     Entry.objects.filter(pk=entry.pk).update(flagged=False)
     _note(host, entry, "Cleared the flag.")
 

@@ -1,4 +1,4 @@
-"""How the site is doing, for its host. Nothing here reads a card."""
+"""Reports on the workers, dailies and flagged results for the host, without reading a card."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.dailies import dailies
 from games.jobs import heartbeats
 from games.models import Daily
-from games.rules.catalogue import GAMES
+from games.rules.catalogue import daily_games
 from games.rules.game import Game
 from leaderboards.models import Entry
 
@@ -32,13 +32,13 @@ def days_dealt() -> list[DaysDealt]:
     open_dates = dailies.open_dates()
     dealt = set(Daily.objects.filter(date__gte=open_dates[0]).values_list("game", "date"))
 
-    def stock(game: Game) -> DaysDealt:
+    def days_of(game: Game) -> DaysDealt:
         days = 0
         while (game.id, open_dates[0] + dailies.DAY * days) in dealt:
             days += 1
         return DaysDealt(game, days, healthy=days > len(open_dates))
 
-    return [stock(game) for game in GAMES.values()]
+    return [days_of(game) for game in daily_games()]
 
 
 def awaiting_review() -> QuerySet[Entry]:

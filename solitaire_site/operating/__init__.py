@@ -1,0 +1,1 @@
+"""Running a site: backups, rebuilding caches, clean-up, logs, metrics and health checks."""

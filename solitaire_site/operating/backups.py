@@ -40,7 +40,7 @@ class Header(NamedTuple):
 
 
 def write(file: IO[bytes]) -> int:
-    """One moment's state, taken while play goes on. Gives the number of rows."""
+    """Writes the database as of one moment, while play goes on. Gives the number of rows."""
     count = 0
     with gzip.open(file, "wt", compresslevel=3, encoding="utf-8") as text, _one_moment():
         if not (applied := _applied()):
@@ -61,7 +61,7 @@ def write(file: IO[bytes]) -> int:
 
 
 def check(file: Path) -> Header:
-    """Reads all of it, so that damage is found before anything is replaced."""
+    """Reads the whole file and gives its header, so damage is found before anything is replaced."""
     try:
         lines = _lines(file)
         first = last = next(lines, None)
@@ -140,7 +140,12 @@ def _migrate_to(migrations: Migrations) -> None:
 
 
 def _drop_tables() -> None:
-    ours = {*connection.introspection.django_table_names(), "django_migrations"}
+    # The database may be of an earlier version, with tables that no model has now.
+    ours = {
+        *_tables(_applied()),
+        *connection.introspection.django_table_names(),
+        "django_migrations",
+    }
     with connection.schema_editor() as editor:
         for table in ours.intersection(connection.introspection.table_names()):
             editor.execute(editor.sql_delete_table % {"table": editor.quote_name(table)})
@@ -179,7 +184,7 @@ def _headed_rows(file: Path) -> Iterator[tuple[dict[str, Any], list[Any]]]:
 
 
 def _as_text(value: object) -> str:
-    """What each field's `to_python` reads. Django's own dumps drop microseconds, which rank."""
+    """A value as its field's `to_python` reads it. Django's dumps drop microseconds, which rank."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return value.isoformat() if isinstance(value, datetime.date) else str(value)

@@ -1,4 +1,4 @@
-"""Forgets dead sessions, and guests who never made a move and have not come back."""
+"""Deletes expired sessions, and guests who never made a move and have not come back."""
 
 from datetime import timedelta
 
@@ -8,6 +8,7 @@ from django.db.models import Exists, ForeignObjectRel, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Attempt
+from games.rounds.kinds import DAILY
 from leaderboards.boards.results import relist
 from leaderboards.models import Career, Entry, Standing
 from leaderboards.ranking import redis_ranks
@@ -35,7 +36,7 @@ def tidy() -> None:
 def abandoned_guests() -> QuerySet[Player]:
     cutoff = timezone.now() - GUEST_LIFETIME
     renewed = Q(expire_date__gt=cutoff + timedelta(seconds=settings.SESSION_COOKIE_AGE))
-    played = ~Q(log=b"") | Q(round__daily=None) | Q(started_at__gt=cutoff)
+    played = ~Q(log=b"") | ~Q(round__kind_id=DAILY) | Q(started_at__gt=cutoff)
     guests = Player.objects.filter(
         ~Exists(Session.objects.filter(renewed, player=OuterRef("pk"))),
         ~Exists(Attempt.objects.filter(played, player=OuterRef("pk"))),
@@ -52,7 +53,7 @@ def abandoned_guests() -> QuerySet[Player]:
 
 
 def _unlist(ids: list[int]) -> None:
-    """A finished attempt is on its board even with no move, and must leave the ranks first."""
+    """Takes the guests' entries out of the ranks. A finished attempt has one even with no move."""
     entries = Entry.objects.filter(player__in=ids)
     with transaction.atomic():
         entries.update(removed=True)
@@ -69,7 +70,7 @@ def _forget(ids: list[int]) -> None:
     gone = abandoned_guests().filter(pk__in=list(held.values_list("pk", flat=True)))
     gone = gone.exclude(Exists(Entry.objects.filter(~Q(indexed_as=b""), player=OuterRef("pk"))))
     ids = list(gone.values_list("pk", flat=True))
-    # Entries first and bands last, as the tally locks them, or the two could deadlock.
+    # Entries first and milestones last, as the tally locks them, or the two could deadlock.
     Entry.objects.filter(player__in=ids).delete()
     standings.remove_players(ids)
     Player.objects.filter(pk__in=ids).delete()

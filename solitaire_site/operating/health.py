@@ -9,14 +9,14 @@ from django.views.decorators.http import require_safe
 
 from games.dailies import dailies
 from games.models import Daily
-from games.rules.catalogue import FIRST_GAMES
+from games.rules.catalogue import FIRST_GAMES, daily_games
 from solitaire_site.operating.metrics import metrics
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    dates, first = dailies.open_dates(), [game.id for game in FIRST_GAMES]
+    dates, first = dailies.open_dates(), [game.id for game in daily_games() if game in FIRST_GAMES]
     try:
         dealt = Daily.objects.filter(game__in=first, date__in=dates).count()
     except DatabaseError:
@@ -31,5 +31,8 @@ PROBES: dict[str, Handler] = {"/healthz": healthz, "/metrics": metrics}
 
 
 def answer_probes(get_response: Handler) -> Handler:
-    """Ahead of the checks of host and scheme, as probes come in plain HTTP to a bare address."""
+    """Middleware that answers probes before the host and scheme are checked.
+
+    Probes come in plain HTTP to a bare address.
+    """
     return lambda request: PROBES.get(request.path_info, get_response)(request)

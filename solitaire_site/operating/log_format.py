@@ -1,4 +1,4 @@
-"""The form of the log: a record has fields and its request's id, and no secret or hidden card."""
+"""Formats log records, with their fields and request id, and without secrets or hidden cards."""
 
 import datetime
 import json
@@ -22,7 +22,7 @@ def without_secrets(text: str) -> str:
 
 
 def filter_record(record: logging.LogRecord) -> bool:
-    """Drops Django's word of refusals. Of a fault it keeps all but the path, which may be a key."""
+    """Drops Django's records of refusals, and removes a 500's path, which may hold a key."""
     status = getattr(record, "status_code", None)
     if status == 500:
         record.msg, record.args = "Fault in %s", (route_of(getattr(record, "request", None)),)
@@ -30,7 +30,7 @@ def filter_record(record: logging.LogRecord) -> bool:
 
 
 def route_of(request: object) -> str:
-    """The pattern, such as /r/<id:replay>, and never the ids and keys that filled it."""
+    """The request's URL pattern, such as /r/<id:replay>, without the ids and keys in it."""
     match = getattr(request, "resolver_match", None)
     return f"/{match.route}" if match else "none"
 

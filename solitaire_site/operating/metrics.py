@@ -32,7 +32,7 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 class WholeSite(Collector):
-    """Leaves out what a store that is down would have told, and gives the rest."""
+    """Collects the metrics of the whole site, leaving out any whose store is down."""
 
     def collect(self) -> Iterator[Metric]:
         depths = unless_redis_is_down(_queue_depths) or {}
@@ -48,7 +48,7 @@ class WholeSite(Collector):
         yield searches
 
         with suppress(DatabaseError):
-            days = {stock.game.id: stock.days_in_hand for stock in status.days_dealt()}
+            days = {dealt.game.id: dealt.days_in_hand for dealt in status.days_dealt()}
             yield _gauge("solitaire_days_in_hand", "Dates dealt with no gap.", "game", days)
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games.dailies import dailies
 from games.models import Attempt, Daily
-from games.rules.catalogue import FIRST_GAMES, GAMES
+from games.rules.catalogue import FIRST_GAMES, daily_games
 from games.rules.game import Game
 
 
@@ -34,7 +34,7 @@ class Day(NamedTuple):
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    """Has every date that is today somewhere, and the browser shows its own."""
+    """The home page, in a version for each date that is today somewhere. The browser picks."""
     dates = dailies.open_dates()
     dealt = {(daily.date, daily.game): daily for daily in dailies.opened_on(*dates)}
     played = Attempt.objects.filter(
@@ -46,7 +46,7 @@ def page(request: HttpRequest) -> HttpResponse:
         daily = dealt.get((date, game.id))
         return Offer(game, daily, attempts.get(daily.round_id) if daily else None)
 
-    days = [Day(date, [offer(date, game) for game in GAMES.values()]) for date in dates]
+    days = [Day(date, [offer(date, game) for game in daily_games()]) for date in dates]
     context = {
         "days": days,
         "first_games": FIRST_GAMES,

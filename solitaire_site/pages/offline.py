@@ -56,7 +56,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @cache_control(no_cache=True)
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a service worker covers only the paths below its own."""
+    """The worker's script. It is served from the root, as it covers only paths below its own."""
     return HttpResponse(_service_worker_script(), content_type="text/javascript")
 
 

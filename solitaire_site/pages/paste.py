@@ -27,7 +27,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _options_to_ask(game: Game) -> list[Option]:
-    """An option that decides the pack is read from the cards."""
+    """The options that the form offers. One that decides the pack is read from the cards."""
     return [
         option
         for option in game.options

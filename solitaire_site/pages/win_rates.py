@@ -26,7 +26,7 @@ class VariantRates(NamedTuple):
 
 
 def win_rates(game: Game) -> list[VariantRates]:
-    """One for each mix of options, the standard game first."""
+    """The rates of each of the game's variants, the standard one first."""
     variants = []
     for options in game.variants:
         figures = figures_for(game.rules(options))
@@ -43,7 +43,7 @@ def win_rates(game: Game) -> list[VariantRates]:
 
 
 def _name(game: Game, options: Options) -> str:
-    """A switch is named only when it has been thrown."""
+    """The variant's name. A switch is named only when it is not at its default."""
     usual = game.default_options
     names = [
         choice_in_words(option, options[option.id])

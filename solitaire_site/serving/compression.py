@@ -7,7 +7,7 @@ SMALL_BYTES = 900
 
 
 class Compression(GZipMiddleware):
-    """Leaves alone what would arrive no sooner, such as the answer to a move."""
+    """Gzips responses, except small ones that would arrive no sooner, such as a move's answer."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase

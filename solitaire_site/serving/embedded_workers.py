@@ -11,7 +11,7 @@ from solitaire_site.celery import app, make_app
 
 
 def start_workers() -> None:
-    """One worker for each queue, so that no kind of work waits behind another."""
+    """Starts the schedule and a worker for each queue, so that no queue waits for another."""
     runner.use_subprocesses()
     # Celery would run Django's checks again for each worker.
     os.environ["CELERY_SKIP_CHECKS"] = "true"
@@ -30,5 +30,5 @@ def start_workers() -> None:
 
 
 def stop_workers() -> None:
-    """Abandons any search. Nothing is lost: the next start does what is missing."""
+    """Stops the searches. The next start does whatever they left undone."""
     runner.stop_subprocesses()

@@ -1,4 +1,4 @@
-"""What is settled before a request is given one of Django's few threads."""
+"""Checks a request and reads its body before it is given one of Django's few threads."""
 
 import asyncio
 import json

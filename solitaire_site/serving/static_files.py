@@ -21,7 +21,7 @@ _STATIC_IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)
 
 
 def static_version(source_dir: Path) -> str:
-    """Changes whenever a static file does."""
+    """A digest of every static file."""
     digest = hashlib.sha256(django.__version__.encode())
     for package in _PACKAGES:
         for file in sorted((source_dir / package).glob("**/static/**/*")):

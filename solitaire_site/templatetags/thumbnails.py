@@ -61,7 +61,7 @@ def _spots(rules: Rules, arrangement: Arrangement) -> Iterator[Spot]:
             if row.deck_at:
                 across, down = row.deck_at
                 yield Spot(x + across * CELL_WIDTH, y + down * CELL_HEIGHT, row.scale, "back")
-            shown = [place in face_up for place in start.piles[name]]
+            shown = [index in face_up for index in start.piles[name]]
             if not shown:
                 yield Spot(x, y, row.scale, "empty")
             elif row.fan != "down" or row.shows:

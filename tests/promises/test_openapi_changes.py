@@ -29,6 +29,19 @@ def test_no_client_is_broken():
     assert list(breaking_changes(promised(), json.loads(json.dumps(openapi_document())))) == []
 
 
+def test_the_names_that_generated_clients_use_are_kept():
+    def operation_ids(document):
+        paths = document["paths"].items()
+        return {(path, how, x["operationId"]) for path, each in paths for how, x in each.items()}
+
+    old, new = promised(), openapi_document()
+    assert operation_ids(old) <= operation_ids(new)
+    assert old["components"]["securitySchemes"] == new["components"]["securitySchemes"]
+    for name, schema in old["components"]["schemas"].items():
+        now = new["components"]["schemas"][name]
+        assert schema.get("properties", {}).keys() <= now.get("properties", {}).keys(), name
+
+
 @pytest.mark.parametrize(
     ("place", "value", "said"),
     [

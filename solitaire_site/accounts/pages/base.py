@@ -30,7 +30,7 @@ _FIELDS: Mapping[type[Refusal], tuple[str, ...]] = {
 
 @method_decorator(never_cache, "dispatch")
 class FormPage(FormView):  # type: ignore[type-arg]
-    """A subclass's `act` does what its form asks. A refusal goes back onto the form."""
+    """A page with a form. A subclass's `act` does the work, and a refusal shows on the form."""
 
     page: ClassVar[str]
 
@@ -70,6 +70,6 @@ class FormPage(FormView):  # type: ignore[type-arg]
         return redirect(page)
 
     def show_code(self, code: str, news: str = "") -> HttpResponse:
-        """In the answer itself, so that the code is never kept, even for a moment."""
+        """Shows a recovery code in the response itself, so that it is never stored."""
         context = {"code": code, "news": news, "onward": self.next_page or reverse("account")}
         return render(self.request, "accounts/code.html", context)

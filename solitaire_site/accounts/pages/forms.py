@@ -1,4 +1,4 @@
-"""The account pages' forms. They only read; what is allowed is for the services to say."""
+"""The account pages' forms. They only parse fields, and the account functions check them."""
 
 from typing import Any
 
@@ -76,7 +76,7 @@ class AddressForm(Form):
 
 
 class ProofForm(Form):
-    """Pages take the password out for a guest, who has none."""
+    """Asks for the account's password. Pages remove the field for a guest, who has none."""
 
     password = _password("Your password", "current-password", "Or your recovery code.")
 

@@ -1,4 +1,4 @@
-"""The ways in and out."""
+"""The pages that sign up, log in, log out, reset a password and confirm an address."""
 
 from typing import Any
 
@@ -105,7 +105,7 @@ class ResetByLink(LoginPage):
 
 
 class ConfirmEmail(FormPage):
-    """It takes a press, because mail scanners open links."""
+    """Confirms an address. It takes a press, because mail scanners open links."""
 
     page, form_class = "confirm_email", forms.Form
 

@@ -32,7 +32,7 @@ class Command(BaseCommand):
 
 
 def _write_whole(file: Path) -> int:
-    """For its owner's eyes only. An older backup of that name stays until the new one is safe."""
+    """Writes a backup that only its owner can read, and only then replaces an older one."""
     with NamedTemporaryFile(dir=file.parent, prefix=file.name, delete=False) as part:
         try:
             count = backups.write(part)

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         self.stdout.write(f"{player.name} {news}")
 
     def _prove(self, player: Player) -> Player:
-        """Or a stranger who had signed up as "admin" would be made a host."""
+        """Asks for the account's password, so that a stranger named "admin" is not made a host."""
         if player.is_guest:
             raise CommandError(f"{player.name} is a guest. Sign up first, or choose another name.")
         if not player.check_password(_ask(f"Password of {player.name}: ")):

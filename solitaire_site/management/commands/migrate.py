@@ -6,7 +6,7 @@ from games.management.database import using_the_database
 
 
 class Command(migrate.Command):
-    """Django's own. With Docker it is the first to meet the database, so it must name a fault."""
+    """Django's command, with a database fault named in one line. Under Docker it runs first."""
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         with using_the_database():

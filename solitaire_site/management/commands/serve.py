@@ -85,7 +85,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def allow_many_connections() -> None:
-    """Each watcher is an open file, and the usual soft limit is 1,024."""
+    """Raises the limit on open files, since each watcher is one and the usual limit is 1,024."""
     with suppress(ImportError, OSError, ValueError):
         import resource
 

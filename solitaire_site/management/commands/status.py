@@ -15,8 +15,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
         findings = {
-            f"{stock.game.name}: {stock.days_in_hand} days in hand": stock.healthy
-            for stock in status.days_dealt()
+            f"{dealt.game.name}: {dealt.days_in_hand} days in hand": dealt.healthy
+            for dealt in status.days_dealt()
         }
         # With no Redis the heartbeats are inside `serve`, which shows them at /admin/.
         for queue in status.queues() if settings.REDIS_URL else ():

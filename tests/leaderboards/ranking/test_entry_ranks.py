@@ -3,7 +3,7 @@ import pytest
 from leaderboards import tasks
 from leaderboards.boards import results
 from leaderboards.models import Entry, Milestone
-from leaderboards.ranking import entry_ranks
+from leaderboards.ranking import entry_ranks, milestones
 from tests.support.ranked import make_daily, post_result
 
 
@@ -15,18 +15,18 @@ def found():
 
 @pytest.fixture
 def players(db, monkeypatch):
-    monkeypatch.setattr(entry_ranks, "PLACES_APART", 3)
+    monkeypatch.setattr(milestones, "SIZE", 2)
     daily = make_daily()
     return [post_result(daily, score=100 - n) for n in range(7)]
 
 
-def test_places_are_the_same_before_and_after_a_closed_board_is_marked(players, time_machine):
+def test_ranks_are_the_same_before_and_after_a_closed_board_is_marked(players, time_machine):
     expected = [(rank, 7) for rank in range(1, 8)]
     tasks.mark_closed_boards()
     assert (found(), Milestone.objects.count()) == (expected, 0)
     time_machine.move_to(Entry.objects.first().round.closes_at)
     tasks.mark_closed_boards()
-    assert (found(), Milestone.objects.count()) == (expected, 3)
+    assert (found(), Milestone.objects.count()) == (expected, 4)
 
     players[0].entries.update(removed=True)
     results.relist(players[0].entries.all())

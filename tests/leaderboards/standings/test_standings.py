@@ -5,7 +5,7 @@ import pytest
 
 from leaderboards import tasks
 from leaderboards.boards import results
-from leaderboards.models import Band, Standing
+from leaderboards.models import Milestone, Standing
 from leaderboards.ranking import milestones
 from leaderboards.ranking.sort_keys import AFTER_ALL
 from solitaire_site.accounts.lifecycle import merge_guest
@@ -99,7 +99,7 @@ def test_a_result_that_crossed_with_a_ban_or_a_sign_up_is_put_right(client):
     assert client.get(f"{daily.api}leaderboard/?accounts=true").json()["count"] == 1
 
 
-def test_ranks_by_bands_are_those_counted_from_the_top(client, monkeypatch):
+def test_ranks_by_milestones_are_those_counted_from_the_top(client, monkeypatch):
     monkeypatch.setattr(milestones, "SIZE", 2)
     dice = random.Random(1)
     boards = [make_daily(game) for game in ("tripeaks", "three-demons")]
@@ -113,7 +113,7 @@ def test_ranks_by_bands_are_those_counted_from_the_top(client, monkeypatch):
             assert [milestones.count_below("all", game, key) for key in keys] == list(
                 range(len(keys))
             )
-        sizes = Band.objects.filter(period="all", game="").values_list("size", flat=True)
+        sizes = Milestone.objects.filter(period="all", game="").values_list("size", flat=True)
         assert max(sizes) <= 4
         assert len(sizes) <= len(players) + 2
 

@@ -1,0 +1,18 @@
+"""The daily as a kind of round."""
+
+from games.dailies.refusals import DailyClosed
+from games.models import Round
+from games.refusals import Refusal
+from games.rounds.kinds import DAILY, RoundKind
+
+
+class DailyKind(RoundKind):
+    """Anyone may play, and each result goes on the public board."""
+
+    id, name, is_ranked = DAILY, "Daily", True
+
+    def admits(self, round_: Round, player_id: int) -> bool:
+        return True
+
+    def closed_refusal(self) -> Refusal:
+        return DailyClosed()
