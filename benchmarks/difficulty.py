@@ -99,6 +99,8 @@ def eases_of(rules: Rules, deals: list[Deal], by: Measure, player: FairPlayer) -
 
 def measure(game: Game, options: Options, scale: float) -> Figures:
     rules = game.rules(options)
+    if rules.family not in SAMPLES:
+        raise SystemExit(f"The {rules.family} family has no sample sizes. Add them to SAMPLES.")
     to_solve, to_play = (math.ceil(scale * count) for count in SAMPLES[rules.family])
     solving = tqdm(random_deals(rules, to_solve), f"Solving {game.name}", disable=None)
     verdicts = Counter(solve(Play.begin(rules, deal)).verdict for deal in solving)

@@ -12,8 +12,8 @@ from shutil import which
 from typing import Final
 
 from benchmarks.difficulty import random_deals
-from games.rules.building import Building
 from games.rules.cards import DECK, Card, Deal, card_name, deal_code, rank_of, suit_of
+from games.rules.catalogue.klondike import KLONDIKE
 from games.rules.catalogue.tripeaks import TRIPEAKS
 from games.rules.family import Rules
 from games.rules.moves import STOCK
@@ -23,6 +23,8 @@ BASELINE_DEALS: Final = 1_000
 FC_SOLVE: Final = "freecell-solver-range-parallel-solve"
 #: A peer is stopped after so many seconds on one deal, which can only lower its median.
 PATIENCE: Final = {"pyksolve": 5, "Solvitaire": 0.5}
+#: The rules that pyksolve and Solvitaire are timed on, each with how many cards it draws.
+_KLONDIKE_DRAWS: Final = {KLONDIKE.rules(options): options["draw"] for options in KLONDIKE.variants}
 _PYKSOLVE: Final = """
 import sys
 from pyksolve.solver import Solitaire
@@ -78,9 +80,10 @@ class Peers:
 
     def pyksolve(self, rules: Rules, deals: Sequence[Deal]) -> float | None:
         """The median."""
-        if not (self.pyksolve_python and isinstance(rules, Building)):
+        if not (self.pyksolve_python and rules in _KLONDIKE_DRAWS):
             return None
-        command: list[str | Path] = [self.pyksolve_python, "-c", _PYKSOLVE, str(rules.draw_size)]
+        draw = str(_KLONDIKE_DRAWS[rules])
+        command: list[str | Path] = [self.pyksolve_python, "-c", _PYKSOLVE, draw]
         digits = [f"{rank_of(card) + 1:02}{suit_of(card) + 1}" for card in DECK]
         times = [
             timed(command, "".join(digits[card] for card in deal), PATIENCE["pyksolve"])
@@ -90,10 +93,10 @@ class Peers:
 
     def solvitaire(self, rules: Rules, deals: Sequence[Deal]) -> float | None:
         """The median. Its start-up is taken to be the whole of its quickest deal."""
-        if not (self.solvitaire_program and isinstance(rules, Building)):
+        if not (self.solvitaire_program and rules in _KLONDIKE_DRAWS):
             return None
         file, times = self.folder / "deal.json", []
-        kind = "klondike-deal-1" if rules.draw_size == 1 else "klondike"
+        kind = "klondike-deal-1" if _KLONDIKE_DRAWS[rules] == 1 else "klondike"
         command: list[str | Path] = [self.solvitaire_program, "--type", kind, "--classify", file]
         for deal in deals:
             file.write_text(json.dumps(as_solvitaire_reads(rules, deal)), encoding="utf-8")
@@ -101,16 +104,15 @@ class Peers:
         return statistics.median(times) - min(times)
 
 
-def as_solvitaire_reads(rules: Building, deal: Deal) -> dict[str, object]:
+def as_solvitaire_reads(rules: Rules, deal: Deal) -> dict[str, object]:
     """Piles are bottom first, and a face-down card is in lower case."""
 
     def name(card: Card, face_up: bool = True) -> str:
         text = card_name(card).replace("T", "10")
         return text if face_up else text.lower()
 
-    piles = rules.start().piles
-    columns = [piles[column] for column in rules.columns]
+    columns, stock = rules.dealt_columns, rules.start().piles[STOCK]
     return {
         "tableau piles": [[name(deal[at], at == pile[-1]) for at in pile] for pile in columns],
-        "stock": [name(deal[at]) for at in piles[STOCK]],
+        "stock": [name(deal[at]) for at in stock],
     }

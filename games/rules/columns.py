@@ -39,6 +39,11 @@ class Columns(Rules):
     def goal(self) -> int:
         return len(self.pack)
 
+    @cached_property
+    def dealt_columns(self) -> tuple[bytes, ...]:
+        piles = self.start().piles
+        return tuple(piles[name] for name in self.columns)
+
     @abstractmethod
     def _runs_on(self, lower: Card, higher: Card) -> bool:
         """Whether the two would move as one."""

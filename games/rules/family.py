@@ -61,6 +61,24 @@ class Rules(ABC):
         """Whether drawing on would show the whole stock anyway, at no cost."""
         return False
 
+    @property
+    def clears_whole_suits(self) -> bool:
+        """Whether cards are cleared only a whole suit at a time."""
+        return False
+
+    @property
+    def win_score_before_moves(self) -> int | None:
+        """The score of every win, before a point is taken off for each move.
+
+        It is None in a game that is not scored that way.
+        """
+        return None
+
+    @property
+    def dealt_columns(self) -> tuple[bytes, ...]:
+        """The deal indexes that each column starts with, bottom first, if there are columns."""
+        return ()
+
     def score(self, position: Position, moves: int) -> int | None:
         """The score here, with so many moves in the log."""
         return position.score if self.keeps_score else None

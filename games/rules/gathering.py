@@ -46,6 +46,14 @@ class Gathering(Columns):
     def keeps_score(self) -> bool:
         return True
 
+    @property
+    def clears_whole_suits(self) -> bool:
+        return True
+
+    @property
+    def win_score_before_moves(self) -> int:
+        return self.scoring.start + self.scoring.suit_bonus * len(self.foundations)
+
     def score(self, position: Position, moves: int) -> int:
         suits_gone = self.cleared(position) // SUIT_LENGTH
         return self.scoring.start - moves + self.scoring.suit_bonus * suits_gone

@@ -7,7 +7,8 @@ from typing import Final
 from games.rules.family import Position
 from games.rules.moves import Move
 from games.rules.play import Play
-from games.solvers.families import Solver, budget_for_a_look, solver_for
+from games.solvers.families import budget_for_a_look, solver_for
+from games.solvers.interface import Solver
 from games.solvers.search import check_line
 from games.solvers.verdicts import Advice, Solution, Verdict
 

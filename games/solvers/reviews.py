@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Final, NamedTuple
 
-from games.rules.clearing import Clearing
 from games.rules.family import Position
 from games.rules.moves import UNDO, Move, read_move
 from games.rules.play import Play
 from games.rules.records import Record
-from games.solvers.clearing.hindsight import Hindsight
 from games.solvers.families import budget_for_a_look, solver_for
+from games.solvers.interface import ScoreTable, Solver
 from games.solvers.search import check_line
 from games.solvers.verdicts import Findings, Luck, Slip, Stretch, Verdict
 
@@ -41,9 +40,10 @@ def review(record: Record) -> Findings:
             steps.pop()
         else:
             steps.append(Step(at, move, play.position, play.seen))
-    if isinstance(play.rules, Clearing):
-        return _exactly(Hindsight(play.rules, play.deal), steps, play.position)
-    return _by_bisection(play, steps)
+    solver = solver_for(play.rules, play.deal)
+    if (table := solver.score_table()) is not None:
+        return _exactly(table, steps, play.position)
+    return _by_bisection(solver, play, steps)
 
 
 def _findings(steps: Sequence[Step], winnable: int, first_lost: int) -> Findings:
@@ -70,46 +70,46 @@ def _findings(steps: Sequence[Step], winnable: int, first_lost: int) -> Findings
     )
 
 
-def _exactly(hindsight: Hindsight, steps: Sequence[Step], end: Position) -> Findings:
+def _exactly(table: ScoreTable, steps: Sequence[Step], end: Position) -> Findings:
     positions = [*(step.before for step in steps), end]
-    scores = [score for score in map(hindsight.best_score, positions) if score is not None]
+    scores = [score for score in map(table.best_score, positions) if score is not None]
     findings = _findings(steps, len(scores), len(scores))
     findings["slips"] = [
-        Slip(index=step.at, points=before - after, best=str(_best_move(hindsight, step.before)))
+        Slip(index=step.at, points=before - after, best=str(_best_move(table, step.before)))
         for step, (before, after) in zip(steps, pairwise(scores), strict=False)
         if after < before
     ]
     if scores:
         findings["par"] = scores[0]
-        findings["par_line"] = list(map(str, _best_line(hindsight, positions[0])))
+        findings["par_line"] = list(map(str, _best_line(table, positions[0])))
     if findings["lost_at"] is not None:
-        saving, findings["luck"] = _ask_a_fair_player(hindsight, steps[len(scores) - 1])
+        saving, findings["luck"] = _ask_a_fair_player(table, steps[len(scores) - 1])
         findings["saving_move"] = str(saving)
     return findings
 
 
-def _best_move(hindsight: Hindsight, position: Position) -> Move:
-    moves = hindsight.winning_moves(position)
+def _best_move(table: ScoreTable, position: Position) -> Move:
+    moves = table.winning_moves(position)
     return max(moves, key=moves.__getitem__)
 
 
-def _best_line(hindsight: Hindsight, position: Position) -> list[Move]:
+def _best_line(table: ScoreTable, position: Position) -> list[Move]:
     """It is played through the rules as it is found."""
-    rules, line = hindsight.rules, []
+    rules, line = table.rules, []
     while rules.cleared(position) < rules.goal:
-        line.append(_best_move(hindsight, position))
-        position = rules.after(position, hindsight.deal, line[-1])
+        line.append(_best_move(table, position))
+        position = rules.after(position, table.deal, line[-1])
     return line
 
 
-def _ask_a_fair_player(hindsight: Hindsight, losing: Step) -> tuple[Move, Luck]:
+def _ask_a_fair_player(table: ScoreTable, losing: Step) -> tuple[Move, Luck]:
     """The saving move that looked best. Missing it was a mistake only if it looked better."""
 
     def chance(move: Move) -> float:
-        after = hindsight.rules.after(losing.before, hindsight.deal, move)
-        return hindsight.fair_chance(after, losing.seen, FAIR_GAMES)
+        after = table.rules.after(losing.before, table.deal, move)
+        return table.fair_chance(after, losing.seen, FAIR_GAMES)
 
-    chances = {move: chance(move) for move in hindsight.winning_moves(losing.before)}
+    chances = {move: chance(move) for move in table.winning_moves(losing.before)}
     saving = max(chances, key=chances.__getitem__)
     played, better = chance(losing.move), chances[saving]
     standard_error = math.sqrt((played * (1 - played) + better * (1 - better)) / FAIR_GAMES)
@@ -119,9 +119,8 @@ def _ask_a_fair_player(hindsight: Hindsight, losing: Step) -> tuple[Move, Luck]:
 class _Bisection:
     """All before a winnable position are winnable, and all after a lost one are lost."""
 
-    def __init__(self, play: Play, steps: Sequence[Step]) -> None:
-        self._play, self._steps = play, steps
-        self._solver = solver_for(play.rules, play.deal)
+    def __init__(self, solver: Solver, play: Play, steps: Sequence[Step]) -> None:
+        self._solver, self._play, self._steps = solver, play, steps
         self._positions = [*(step.before for step in steps), play.position]
         self.first_lost = len(self._positions)
         #: How many positions are known to be winnable, and a win from the last of them.
@@ -158,8 +157,8 @@ class _Bisection:
                 start = middle + 1
 
 
-def _by_bisection(play: Play, steps: Sequence[Step]) -> Findings:
-    search = _Bisection(play, steps)
+def _by_bisection(solver: Solver, play: Play, steps: Sequence[Step]) -> Findings:
+    search = _Bisection(solver, play, steps)
     search.look(len(steps), GLANCE_BUDGET)
     search.find_last_win()
     if search.look(search.winnable, LONG_LOOK_BUDGET) == "winnable":

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from games.models import Round
 from games.rules.columns import SUIT_LENGTH
 from games.rules.family import Rules
-from games.rules.gathering import Gathering
 from games.rules.play import Outcome
 from leaderboards.boards.boards import Board
 from leaderboards.ranking import sort_keys
@@ -71,15 +70,13 @@ def _win_bands(round_: Round) -> Iterator[Band]:
 
 def _spread(rules: Rules, par: int) -> int:
     """How far from par wins are told apart: down to no score, or up to twice the moves."""
-    if isinstance(rules, Gathering):
-        # Every win earns the same, less a point a move.
-        return rules.scoring.start + rules.scoring.suit_bonus * len(rules.foundations) - par
-    return abs(par)
+    before_moves = rules.win_score_before_moves
+    return abs(par) if before_moves is None else before_moves - par
 
 
 def _card_bands(rules: Rules) -> Iterator[Band]:
     """Where cards are cleared a suit at a time, each count that can occur has a band."""
-    by_suits = isinstance(rules, Gathering)
+    by_suits = rules.clears_whole_suits
     width = SUIT_LENGTH if by_suits else ceil(rules.goal / CARD_BANDS)
     for low in reversed(range(0, rules.goal, width)):
         high = low if by_suits else min(low + width, rules.goal) - 1

@@ -10,7 +10,6 @@ from tqdm import tqdm
 from games.management.record_files import RecordCommand, read_file
 from games.management.solution_text import in_words
 from games.rules.catalogue import find_game
-from games.rules.clearing import Clearing
 from games.rules.errors import BadRecordError, RulesError, quoted
 from games.rules.records import IllegalRecordError, Record, read_records
 from games.rules.text import decode
@@ -95,11 +94,13 @@ def check_logs(records: Sequence[Record]) -> None:
 
 
 def as_json(record: Record, goal: Goal, solution: Solution) -> dict[str, object]:
+    from games.solvers.families import solver_class  # Loads numba.
+
     report: dict[str, object] = {
         "verdict": solution.verdict,
         "moves": list(map(str, solution.moves)),
     }
-    if isinstance(record.game.standard, Clearing):
+    if solver_class(record.game.standard).finds_fewest_draws:
         report["fewest_draws"] = solution.fewest_draws
     if goal == "par":
         report |= {"par": solution.par, "par_proven": solution.par_proven}

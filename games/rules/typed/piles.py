@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Final, NamedTuple, get_args
 
-from games.rules.columns import Columns
 from games.rules.errors import BadDealError
 from games.rules.family import Rules
 from games.rules.moves import RESERVE, STOCK, WASTE
@@ -58,8 +57,8 @@ def in_dealing_order(lines: Sequence[Sequence[Token]], rules: Rules) -> list[Tok
                 f"The {part} on line {stretches[0].cards[0].line} should be dealt after {due} "
                 f"cards, not {len(cards)}. Label every pile, and give them as they were dealt."
             )
-        if stretches and part == "layout" and isinstance(rules, Columns):
-            cards += _columns_as_dealt(stretches, rules)
+        if stretches and part == "layout" and rules.dealt_columns:
+            cards += _columns_as_dealt(stretches, rules.dealt_columns)
         else:
             cards += _cards(stretches)
         due += sizes[part]
@@ -130,9 +129,9 @@ def _by_part(stretches: Sequence[Stretch], sizes: Counter[Part]) -> dict[Part, l
     return parts
 
 
-def _columns_as_dealt(stretches: Sequence[Stretch], rules: Columns) -> list[Token]:
+def _columns_as_dealt(stretches: Sequence[Stretch], dealt: Sequence[bytes]) -> list[Token]:
     """Any cards beyond those of the columns stay as they are, at the end."""
-    sizes, cards = list(rules.column_sizes), _cards(stretches)
+    sizes, cards = [len(column) for column in dealt], _cards(stretches)
     totals = accumulate(len(stretch.cards) for stretch in stretches)
     needed = next((n for n, total in enumerate(totals, start=1) if total >= sum(sizes)), None)
     lines = stretches[:needed]
@@ -143,7 +142,7 @@ def _columns_as_dealt(stretches: Sequence[Stretch], rules: Columns) -> list[Toke
         # Nothing can be mistaken here, and the base card may lead the columns with no label.
         return _cards(groups) + rest if labelled and shape == sizes else cards
     if shape == sizes:
-        return _dealt_from(_cards(groups), rules) + rest
+        return _dealt_from(_cards(groups), dealt) + rest
     if not labelled:
         rows = [sum(size > row for size in sizes) for row in range(max(sizes))]
         numbers = [group.number for group in groups if group.number is not None]
@@ -151,7 +150,7 @@ def _columns_as_dealt(stretches: Sequence[Stretch], rules: Columns) -> list[Toke
             return _cards(groups) + rest
         marked = _marked_columns(cards[: sum(sizes)], sizes, rows)
         if marked == sizes:
-            return _dealt_from(cards[: sum(sizes)], rules) + cards[sum(sizes) :]
+            return _dealt_from(cards[: sum(sizes)], dealt) + cards[sum(sizes) :]
         if not marked and (shape == [sum(sizes)] or _is_one_list(stretches, max(sizes))):
             return cards
         shape = marked or shape
@@ -203,11 +202,9 @@ def _is_one_list(stretches: Sequence[Stretch], longest_column: int) -> bool:
     return max(lengths) == 1 or (is_even and min(whole) > longest_column)
 
 
-def _dealt_from(columns: Sequence[Token], rules: Columns) -> list[Token]:
+def _dealt_from(columns: Sequence[Token], dealt: Sequence[bytes]) -> list[Token]:
     """From the cards of one column after another, each from the bottom up."""
-    piles = rules.start().piles
-    places = (place for name in rules.columns for place in piles[name])
-    return [card for _, card in sorted(zip(places, columns, strict=True))]
+    return [card for _, card in sorted(zip(b"".join(dealt), columns, strict=True))]
 
 
 def _cards(stretches: Sequence[Stretch]) -> list[Token]:

@@ -21,11 +21,12 @@ from games.solvers.building.rows import room_to_see
 from games.solvers.building.table import table_of
 from games.solvers.compiled import blank
 from games.solvers.dice import dice_from
+from games.solvers.interface import Solver
 from games.solvers.verdicts import FairPlayer, Solution
 
 
 @dataclass(frozen=True)
-class BuildingSolver:
+class BuildingSolver(Solver):
     rating_player: ClassVar[FairPlayer] = "careful"
     rating_games: ClassVar[int] = 200
 

@@ -11,18 +11,22 @@ from games.rules.family import Position
 from games.rules.moves import DRAW, WASTE, Move
 from games.solvers.clearing.boards import board_number, boards_of
 from games.solvers.clearing.draws import ANY_RANK, NEVER, count_draws, trace_back
+from games.solvers.clearing.hindsight import Hindsight
 from games.solvers.clearing.players import play_games
 from games.solvers.clearing.scores import NO_WIN, Scores, Walk, fill_scores, trace_best
 from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, RANK_COUNT, table_of
 from games.solvers.compiled import Array, blank
 from games.solvers.dice import dice_from
+from games.solvers.interface import Solver
 from games.solvers.verdicts import FairPlayer, Solution
 
 
 @dataclass(frozen=True)
-class ClearingSolver:
+class ClearingSolver(Solver):
     rating_player: ClassVar[FairPlayer] = "casual"
     rating_games: ClassVar[int] = 2000
+    always_decides: ClassVar[bool] = True
+    finds_fewest_draws: ClassVar[bool] = True
 
     rules: Clearing
     deal: Deal
@@ -41,6 +45,9 @@ class ClearingSolver:
 
     def fair_game(self, player: FairPlayer, seed: int) -> tuple[Move, ...]:
         return self._moves(self._play(player, 1, seed)[1])
+
+    def score_table(self) -> Hindsight:
+        return Hindsight(self.rules, self.deal)
 
     def _play(self, player: FairPlayer, games: int, seed: int) -> tuple[int, Array]:
         table = table_of(self.rules, self.deal, self.rules.start())

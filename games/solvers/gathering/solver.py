@@ -15,13 +15,14 @@ from games.solvers.gathering import plans
 from games.solvers.gathering.beam import Finding, search, widest_within
 from games.solvers.gathering.players import Log, play_games
 from games.solvers.gathering.table import spelt, table_of
+from games.solvers.interface import Solver
 from games.solvers.verdicts import FairPlayer, Solution
 
 _WIDENING: Final = 3
 
 
 @dataclass(frozen=True)
-class GatheringSolver:
+class GatheringSolver(Solver):
     rating_player: ClassVar[FairPlayer] = "careful"
     rating_games: ClassVar[int] = 100
 

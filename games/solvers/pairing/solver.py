@@ -15,6 +15,7 @@ from games.solvers.dice import dice_from
 from games.solvers.pairing.frontier import Style, search
 from games.solvers.pairing.players import DRAWN, play_games
 from games.solvers.pairing.table import NO_CARD, PASS, Table, cards_and_time, table_of
+from games.solvers.interface import Solver
 from games.solvers.verdicts import FairPlayer, Solution
 
 #: The default too, and a larger budget counts as this. It bounds memory to about 300 MB.
@@ -27,9 +28,10 @@ _SHORTEST: Final = Style(move_cost=64, need_cost=65, time_cost=0, shortest=True)
 
 
 @dataclass(frozen=True)
-class PairingSolver:
+class PairingSolver(Solver):
     rating_player: ClassVar[FairPlayer] = "casual"
     rating_games: ClassVar[int] = 1000
+    always_decides: ClassVar[bool] = True
 
     rules: Pairing
     deal: Deal
