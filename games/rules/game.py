@@ -72,10 +72,11 @@ class Game:
         values = [[(each.id, choice.value) for choice in each.choices] for each in self.options]
         return [dict(mix) for mix in product(*values)]
 
-    def at_version(self, rules_version: int) -> "Game":
+    def at_version(self, rules_version: object) -> "Game":
         """The game as it was at that version of its rules. Raises UnknownGameError."""
         for game in (self, *self.earlier_versions):
-            if game.rules_version == rules_version:
+            # The type must match too, or true would pass for 1.
+            if type(rules_version) is int and game.rules_version == rules_version:
                 return game
         raise UnknownGameError(
             f"{self.name} has no rules of version {quoted(rules_version)} here. "

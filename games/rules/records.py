@@ -128,6 +128,6 @@ def _field(data: dict[str, Any], key: str, kind: type[T], what: str, default: T 
         if default is None:
             raise BadRecordError(f'The record has no "{key}".')
         return default
-    if not isinstance(value, kind):
+    if isinstance(value, bool) or not isinstance(value, kind):
         raise BadRecordError(f'"{key}" must be {what}.')
     return value

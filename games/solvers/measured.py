@@ -53,10 +53,20 @@ def file_of(game: Game) -> Path:
 
 @cache
 def figures_for(rules: Rules) -> Figures:
+    """The figures of the variant that has these rules.
+
+    A game has one file, so an earlier version of it gets the figures of the same options there.
+    """
     for game in GAMES.values():
-        if rules in map(game.rules, game.variants) and file_of(game).exists():
+        mixes = [
+            options
+            for version in (game, *game.earlier_versions)
+            for options in version.variants
+            if version.rules(options) == rules
+        ]
+        if mixes and file_of(game).exists():
             measured: list[Figures] = json.loads(file_of(game).read_text(encoding="utf-8"))
             for figures in measured:
-                if game.rules(figures["options"]) == rules:
+                if figures["options"] in mixes:
                     return figures
     raise LookupError("These rules have not been measured. Run benchmarks/difficulty.py.")

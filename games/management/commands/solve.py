@@ -13,7 +13,8 @@ from games.rules.catalogue import find_game
 from games.rules.errors import BadRecordError, RulesError, quoted
 from games.rules.records import IllegalRecordError, Record, read_records
 from games.rules.text import decode
-from games.rules.typed import holds_records, read_option_value, read_typed_deals, with_options
+from games.rules.typed import holds_records, read_typed_deals, with_options
+from games.rules.typed.links import read_option_value
 from games.solvers.verdicts import Goal, Solution
 
 

@@ -12,10 +12,11 @@ from urllib.parse import unquote
 from games.rules.cards import LETTERS, Deal, read_deal_code
 from games.rules.catalogue import GAMES
 from games.rules.errors import BadDealError, RulesError
-from games.rules.game import Game, Options
+from games.rules.game import FIRST_RULES_VERSION, Game, Options
 from games.rules.records import Record, read_records
 from games.rules.text import decode
 from games.rules.typed.card_lists import CardList
+from games.rules.typed.links import RULES_SETTING, read_link_settings, read_option_value
 from games.rules.typed.numbers import deal_by_number
 
 MAX_TYPED_BYTES: Final = 64 * 1024
@@ -23,11 +24,13 @@ MAX_TYPED_BYTES: Final = 64 * 1024
 # Longer than any word of a title, so that a code which was cut short is still taken for one.
 _CODE: Final = re.compile(r"(?<![\w?])[A-Za-z?]{26,}+(?!\d)")
 _LINK: Final = re.compile(r"(?:/([a-z-]{1,40})/?(?:\?[^\s#]{0,200})?)?#([A-Za-z?]++)(?!\d)(&\S*)?")
-_LINK_OPTION: Final = re.compile(r"&(?:amp;)?([\w-]+)=(\w*)")
 
 
 def read_typed_deal(data: bytes, game: Game, options: Mapping[str, object] | None = None) -> Record:
-    """A link or a record brings its own game and options; `options` overrides the latter."""
+    """Reads one deal of `game`.
+
+    A link or a record brings its own game, rules version and options. `options` overrides the last.
+    """
     _check_size(len(data))
     return _read(decode(data), game, options or {})
 
@@ -57,12 +60,6 @@ def with_options(record: Record, options: Mapping[str, object]) -> Record:
     if record.game.rules(complete).pack != record.game.rules(record.options).pack:
         raise BadDealError("Those options need other cards than this deal has.")
     return replace(record, options=complete)
-
-
-def read_option_value(text: str) -> object:
-    """Such as `false` or `3`. Anything else stays text, for the game to refuse by name."""
-    plain = text.strip().lower()
-    return json.loads(plain) if re.fullmatch(r"true|false|0|[1-9][0-9]{0,8}", plain) else text
 
 
 def _check_size(size: int) -> None:
@@ -134,8 +131,10 @@ def _links(text: str, game: Game, options: Mapping[str, object]) -> list[Record]
     records = []
     for game_id, code, tail in _LINK.findall(unquote(text)):
         if game_id in GAMES or _CODE.fullmatch(code):
-            given = {name: read_option_value(value) for name, value in _LINK_OPTION.findall(tail)}
-            records.append(_coded(code, GAMES.get(game_id, game), {**given, **options}))
+            given = read_link_settings(tail)
+            version = given.pop(RULES_SETTING, FIRST_RULES_VERSION)
+            linked = GAMES.get(game_id, game).at_version(version)
+            records.append(_coded(code, linked, {**given, **options}))
     return records
 
 

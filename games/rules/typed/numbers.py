@@ -6,30 +6,38 @@ from typing import Final
 
 from games.rules.catalogue import GAMES
 from games.rules.errors import BadDealError, quoted
-from games.rules.game import Game
+from games.rules.game import FIRST_RULES_VERSION, Game
 from games.rules.numbered_deals import numbered_deal
 from games.rules.records import Record
+from games.rules.typed.links import RULES_SETTING, read_link_settings
 
 # It takes in all that might belong to the number, so that "11 982" is never read as 11.
 _NUMBER: Final = r"-?[0-9](?:\w|[,.' -](?=[0-9]))*+"
-_AFTER_A_HASH: Final = re.compile(rf"(?:/([a-z-]{{1,40}})/?(?:\?[^\s#]{{0,200}})?)?# ?({_NUMBER})")
+_AFTER_A_HASH: Final = re.compile(
+    rf"(?:/([a-z-]{{1,40}})/?(?:\?[^\s#]{{0,200}})?)?# ?({_NUMBER})(&[^\s#]{{0,200}})?"
+)
 _WELL_FORMED: Final = re.compile(r"-?[0-9]{1,12}|[0-9]{1,3}(?:,[0-9]{3}){1,3}")
 _BESIDE_A_NUMBER: Final = {"game", "deal", "board", "number", "no", "microsoft", "ms"}
 
 
 def deal_by_number(text: str, game: Game, options: Mapping[str, object]) -> Record | None:
-    """Among other words, only a number after a # counts. A link brings its own game."""
+    """Reads a numbered deal, or gives None if the text names none.
+
+    Among other words, only a number after a # counts. A link brings its own game and rules version.
+    """
     named = _AFTER_A_HASH.findall(text)
     words = set(re.findall(r"[^\W\d]+", re.sub(_NUMBER, " ", text).lower()))
     if not named and words <= {*_BESIDE_A_NUMBER, game.name.lower()}:
-        named = [("", number) for number in re.findall(_NUMBER, text)]
+        named = [("", number, "") for number in re.findall(_NUMBER, text)]
     if not named:
         return None
-    game_id, number = max(named)  # A link before the same number in the words around it.
-    game = GAMES.get(game_id, game)
+    game_id, number, tail = max(named)  # A link before the same number in the words around it.
+    unstated = FIRST_RULES_VERSION if game_id else game.rules_version
+    version = read_link_settings(tail).get(RULES_SETTING, unstated)
+    game = GAMES.get(game_id, game).at_version(version)
     if not game.has_numbered_deals:
         raise BadDealError(f"{game.name} has no numbered deals. Give its cards, like 9C or Q♠.")
-    if (count := len({each for _, each in named})) > 1:
+    if (count := len({each for _, each, _ in named})) > 1:
         raise BadDealError(f"There are {count} deals here. Give one at a time.")
     if not _WELL_FORMED.fullmatch(number):
         raise BadDealError(f"{quoted(number)} is not a deal's number. Write one like 11982.")
