@@ -1,17 +1,10 @@
 """Reads text in whichever encoding a person's editor or spreadsheet saved it."""
 
-import codecs
+from json import detect_encoding
+
+from charset_normalizer import from_bytes
 
 from games.rules.errors import RulesError
-
-# UTF-32 first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 
 
 class NotTextError(RulesError):
@@ -19,21 +12,16 @@ class NotTextError(RulesError):
 
 
 def decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise NotTextError("This is not text. Save it as plain text, in UTF-8 or UTF-16.")
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if b"\0" in data:
-        # UTF-16 with no mark: plain letters have their zero byte on one side.
-        return ("utf-16-le",) if data[1::2].count(0) > data[::2].count(0) else ("utf-16-be",)
-    return ("utf-8", "cp1252")
+    """The text of bytes in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises NotTextError."""
+    # Lists of cards are in no language, and judged as one "#46" passes for Chinese in UTF-16.
+    # So no sample is judged, and the only Unicode form offered is the one that `json` would read.
+    match = from_bytes(
+        data,
+        cp_isolation=[detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        chunk_size=0,
+        steps=1,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in str(match):
+        raise NotTextError("This is not text. Save it as plain text, in UTF-8 or UTF-16.")
+    return str(match)
