@@ -6,14 +6,24 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final, Literal
 
-from games.rules.cards import DECK, Card, Deal, card_name, card_of, is_red, rank_of, suit_of
-from games.rules.columns import SUIT_LENGTH, Columns
+from games.rules.cards import (
+    ACE,
+    DECK,
+    KING,
+    SUIT_LENGTH,
+    Card,
+    Deal,
+    card_name,
+    card_of,
+    is_red,
+    rank_of,
+    suit_of,
+)
+from games.rules.columns import Columns
 from games.rules.errors import IllegalMoveError
 from games.rules.family import Position, draw_or_redeal, shift, stock_from
 from games.rules.moves import RESERVE, STOCK, WASTE, Move, numbered
 
-_ACE: Final = 0
-_KING: Final = 12
 # Each table answers for any card, and with nothing for an unknown one.
 _SAME_RANK: Final = (*(DECK[rank_of(card) :: SUIT_LENGTH] for card in DECK), b"")
 _NEXT_IN_SUIT: Final = (
@@ -27,7 +37,7 @@ _LOWER_OF_OTHER_COLOUR: Final = (
     ),
     b"",
 )
-_GAP_TAKES: Final = {"nothing": b"", "kings": _SAME_RANK[_KING], "anything": DECK}
+_GAP_TAKES: Final = {"nothing": b"", "kings": _SAME_RANK[KING], "anything": DECK}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,7 +123,7 @@ class Building(Columns):
         return lower in self._goes_on(higher)
 
     def _goes_on(self, card: Card) -> Sequence[Card]:
-        ends_the_column = rank_of(card) == _ACE and not self.base_card
+        ends_the_column = rank_of(card) == ACE and not self.base_card
         return b"" if ends_the_column else _LOWER_OF_OTHER_COLOUR[card]
 
     def _wanted(self, position: Position, deal: Deal, target: str) -> Sequence[Card]:
@@ -121,7 +131,7 @@ class Building(Columns):
         pile = position.piles[target]
         if target in self.foundations:
             if not pile:
-                return _SAME_RANK[deal[0] if self.base_card else _ACE]
+                return _SAME_RANK[deal[0] if self.base_card else ACE]
             return _NEXT_IN_SUIT[deal[pile[-1]]] if len(pile) < SUIT_LENGTH else b""
         if target in self.cells:
             return b"" if pile else DECK

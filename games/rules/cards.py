@@ -14,9 +14,14 @@ Deal: TypeAlias = bytes
 
 RANKS: Final = "A23456789TJQK"
 SUITS: Final = "CDHS"
-DECK: Final = bytes(range(52))
+#: The cards in a suit, and so the number of ranks.
+SUIT_LENGTH: Final = len(RANKS)
+#: The lowest rank and the highest, as `rank_of` gives them.
+ACE: Final = 0
+KING: Final = SUIT_LENGTH - 1
+DECK: Final = bytes(range(len(SUITS) * SUIT_LENGTH))
 #: Stands in a masked deal for a card that has not been shown.
-UNKNOWN: Final[Card] = 52
+UNKNOWN: Final[Card] = len(DECK)
 LETTERS: Final = string.ascii_uppercase + string.ascii_lowercase + "?"
 
 _TO_LETTERS: Final = bytes.maketrans(bytes(range(len(LETTERS))), LETTERS.encode())
@@ -24,16 +29,16 @@ _TO_CARDS: Final = bytes.maketrans(LETTERS.encode(), bytes(range(len(LETTERS))))
 
 
 def card_of(rank: int, suit: int) -> Card:
-    return 13 * suit + rank
+    return SUIT_LENGTH * suit + rank
 
 
 def rank_of(card: Card) -> int:
     """0 for an Ace, up to 12 for a King."""
-    return card % 13
+    return card % SUIT_LENGTH
 
 
 def suit_of(card: Card) -> int:
-    return card // 13
+    return card // SUIT_LENGTH
 
 
 def is_red(card: Card) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from games.rules.cards import UNKNOWN, Card, Deal, card_name, rank_of
+from games.rules.cards import ACE, KING, UNKNOWN, Card, Deal, card_name, rank_of
 from games.rules.errors import IllegalMoveError
 from games.rules.family import Position, shift, stock_from, turn
 from games.rules.moves import STOCK, WASTE, Move
@@ -49,7 +49,7 @@ class Clearing(Places):
         if UNKNOWN in (card, top):
             return False
         gap = abs(rank_of(card) - rank_of(top))
-        return gap == 1 or (self.wrap and gap == 12)
+        return gap == 1 or (self.wrap and gap == KING - ACE)
 
     def can_draw(self, position: Position) -> bool:
         return bool(position.piles[STOCK])

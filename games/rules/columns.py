@@ -4,14 +4,11 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter
-from typing import Final
 
-from games.rules.cards import Card, Deal
+from games.rules.cards import SUITS, Card, Deal
 from games.rules.errors import IllegalMoveError
 from games.rules.family import Position, Rules
 from games.rules.moves import numbered
-
-SUIT_LENGTH: Final = 13
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +26,7 @@ class Columns(Rules):
 
     @cached_property
     def foundations(self) -> tuple[str, ...]:
-        return numbered("f", 4 * self.decks)
+        return numbered("f", len(SUITS) * self.decks)
 
     @cached_property
     def _on_foundations(self) -> "itemgetter[tuple[str, ...]]":

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Final
 
-from games.rules.cards import DECK, SUITS, Card, Deal, card_name, rank_of, suit_of
-from games.rules.columns import SUIT_LENGTH, Columns
+from games.rules.cards import DECK, SUIT_LENGTH, SUITS, Card, Deal, card_name, rank_of, suit_of
+from games.rules.columns import Columns
 from games.rules.errors import IllegalMoveError
 from games.rules.family import Position, shift, stock_from, turn
 from games.rules.moves import STOCK, Move

@@ -4,6 +4,9 @@ from typing import Final
 
 from games.solvers.compiled import blank, step
 
+#: A player scales each move's appeal by this and adds a random number below it, to break ties.
+TIE_BREAK: Final = 1 << 16
+
 # Knuth's 64-bit linear congruential generator. Only its high bits are used.
 _MULTIPLIER: Final = 6364136223846793005
 _INCREMENT: Final = 1442695040888963407

@@ -9,6 +9,10 @@ import numpy as np
 
 from games.solvers.compiled import Array, step, wide
 
+#: What a search gives in place of the won position's number, when it finds no win.
+PROVEN_LOST: Final = -1
+OUT_OF_BUDGET: Final = -2
+
 _MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
 
 

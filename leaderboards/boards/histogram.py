@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from games.models import Round
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH
 from games.rules.family import Rules
 from games.rules.play import Outcome
 from leaderboards.boards.boards import Board

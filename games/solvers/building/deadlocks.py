@@ -11,7 +11,7 @@ from typing import Final
 
 import numpy as np
 
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.building.table import Table
 from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
 

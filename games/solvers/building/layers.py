@@ -18,15 +18,13 @@ from games.solvers.building.table import MAX_CARDS, MAX_MOVES, Table, copy_of
 from games.solvers.building.worth import Style, gain_of
 from games.solvers.compiled import Array, kernel, layout_of, step, wide
 from games.solvers.queues import NONE, Lead, merged, without_root
-from games.solvers.seen import Seen
+from games.solvers.seen import OUT_OF_BUDGET, PROVEN_LOST, Seen
 from games.solvers.verdicts import Verdict
 
 #: Room for leads, on average. A search that fills it stops as if its budget were spent.
 LEADS_PER_POSITION: Final = 24
 #: The last layer needs a position for each card still in a column, and has no layer below it.
 _ENDGAME_WIDTH: Final = 200
-_LOST: Final = -1
-_SPENT: Final = -2
 
 
 class Frontier(NamedTuple):
@@ -52,13 +50,13 @@ def search(start: Table, style: Style, budget: int) -> Finding:
         origins=np.empty(budget + 1, np.int32),
     )
     end, positions = _sweep(table, style, budget, room_to_see(table, budget), frontier)
-    if end == _LOST and table.run_meets_itself:
+    if end == PROVEN_LOST and table.run_meets_itself:
         table = copy_of(start)
         table.runs_slide = False
         again = search(table, style, budget - positions)
         return again._replace(positions=positions + again.positions)
     if end < 0:
-        return Finding("lost" if end == _LOST else "unknown", [], positions)
+        return Finding("lost" if end == PROVEN_LOST else "unknown", [], positions)
     line, moves, parents = [], frontier.leads["move"], frontier.leads["position"]
     while end:
         lead = frontier.origins.item(end)
@@ -71,7 +69,7 @@ def search(start: Table, style: Style, budget: int) -> Finding:
 def _sweep(
     table: Table, style: Style, budget: int, seen: Seen, frontier: Frontier
 ) -> tuple[int, int]:
-    """The number of the won position, or _LOST or _SPENT; and how many positions were seen."""
+    """The number of the won position, or PROVEN_LOST or OUT_OF_BUDGET; and how many positions were seen."""
     leads, queues = frontier.leads, frontier.queues
     top_layer = cards_to_bring_out(table)
     # The first lead stands for the table as it is, and takes none of its layer's quota.
@@ -94,12 +92,12 @@ def _sweep(
                 if is_won(table):
                     return count, count
                 if count >= budget or lead_count + MAX_MOVES > len(leads):
-                    return _SPENT, count
+                    return OUT_OF_BUDGET, count
                 lead_count = _expand(
                     table, style, frontier, wide(count), wide(lead.worth), wide(lead_count)
                 )
                 count += 1
-    return _LOST, count
+    return PROVEN_LOST, count
 
 
 @step

@@ -5,7 +5,7 @@ The amount is the number of cards, or for the talon the size of the waste with t
 
 from typing import Final
 
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.building.table import CARD_KINDS, GOES_ON, MAX_COLUMNS, RANK, Table
 from games.solvers.compiled import lowest_bit, step, wide
 

@@ -16,8 +16,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.rules.cards import DECK, is_red
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import DECK, SUIT_LENGTH, is_red
 from games.solvers.building.making import is_won, make
 from games.solvers.building.moves import (
     CELL,
@@ -34,14 +33,13 @@ from games.solvers.building.moves import (
 from games.solvers.building.shortcuts import is_safe
 from games.solvers.building.table import MAX_CARDS, RANK, Table
 from games.solvers.compiled import Array, kernel, step, wide
-from games.solvers.dice import Dice, roll
+from games.solvers.dice import TIE_BREAK, Dice, roll
 
 # A card is brought out once and goes home once, each after at most one move and one idle turn.
 _MAX_TURNS: Final = 8 * MAX_CARDS
 # Two passes of single draws, and a move.
 _MAX_TURN_LENGTH: Final = 2 * (MAX_CARDS + 1) + 1
 _MISSES_ONE_IN: Final = 12
-_TIE_BREAK: Final = 1 << 16
 _NO_USE: Final = 99
 _RED: Final = np.array([is_red(card) for card in DECK], np.int64)
 # How much a move appeals.
@@ -106,7 +104,7 @@ def _choose(table: Table, careful: bool, stalled: bool, dice: Dice) -> int:
         move = wide(table.moves[index])
         appeal = _appeal(table, move, careful, careful and not stalled)
         if appeal != _NEVER:
-            appeal = appeal * _TIE_BREAK + roll(dice, _TIE_BREAK)
+            appeal = appeal * TIE_BREAK + roll(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice

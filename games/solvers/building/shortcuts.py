@@ -21,8 +21,7 @@ from typing import Final
 
 import numpy as np
 
-from games.rules.cards import DECK
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import DECK, SUIT_LENGTH
 from games.solvers.building.moves import HOME, TALON, list_all_moves, parts_of
 from games.solvers.building.table import GOES_ON, RANK, SUIT, Table
 from games.solvers.compiled import step, wide

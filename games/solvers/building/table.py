@@ -11,8 +11,7 @@ from typing import Annotated, Final
 import numpy as np
 
 from games.rules.building import Building
-from games.rules.cards import DECK, Deal, card_of, is_red, rank_of, suit_of
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import DECK, KING, SUIT_LENGTH, Deal, card_of, is_red, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.moves import RESERVE, STOCK, WASTE
 from games.solvers.compiled import Array, blank
@@ -23,7 +22,6 @@ MAX_DECKS: Final = 3
 MAX_CARDS: Final = 160
 MAX_MOVES: Final = 2048
 CARD_KINDS: Final = len(DECK)
-_KING: Final = 12
 
 RANK: Final = np.array([rank_of(card) for card in DECK], np.int8)
 SUIT: Final = np.array([suit_of(card) for card in DECK], np.int8)
@@ -161,7 +159,7 @@ def _bare_table(rules: Building, base_rank: int) -> Table:
     table.gives_back = rules.foundations_give_back
     table.gaps_refill = rules.gaps_take != "nothing"
     if table.gaps_refill:
-        kings = _KING - base_rank == RANK
+        kings = KING - base_rank == RANK
         table.fits_gap[kings | (rules.gaps_take == "anything")] = -1
     table.runs_slide = rules.runs_move and not rules.cells
     table.has_safe_cards = rules.decks == 1 and not rules.base_card and not rules.reserve_size

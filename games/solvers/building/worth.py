@@ -2,7 +2,7 @@
 
 from typing import Final, NamedTuple
 
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.building.making import cards_to_bring_out
 from games.solvers.building.moves import (
     CELL,

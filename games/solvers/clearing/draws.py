@@ -7,8 +7,9 @@ it draws on until both show the same card.
 
 from typing import Final
 
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.clearing.boards import Boards
-from games.solvers.clearing.table import DRAWN, RANK_COUNT, Table
+from games.solvers.clearing.table import DRAWN, Table
 from games.solvers.compiled import Array, kernel, step
 
 NEVER: Final = 127
@@ -42,7 +43,7 @@ def count_draws(
 @step
 def _find_next_fits(table: Table, next_fit: Array) -> None:
     """After so many draws, the next draw to turn a card that each rank fits on."""
-    for rank in range(RANK_COUNT):
+    for rank in range(SUIT_LENGTH):
         upcoming = NEVER
         for drawn in range(table.stock_size, -1, -1):
             next_fit[drawn, rank] = upcoming

@@ -5,7 +5,7 @@ from typing import Final
 
 import numpy as np
 
-from games.rules.cards import Deal, rank_of
+from games.rules.cards import SUIT_LENGTH, Deal, rank_of
 from games.rules.clearing import Clearing
 from games.rules.family import Position
 from games.rules.moves import DRAW, STOCK, WASTE, Move
@@ -13,7 +13,7 @@ from games.solvers.clearing.boards import Boards, board_number, boards_of
 from games.solvers.clearing.draws import ANY_RANK, NEVER, count_draws
 from games.solvers.clearing.players import play_games
 from games.solvers.clearing.scores import NO_WIN, Scores, Walk, fill_scores, walk_streaks
-from games.solvers.clearing.table import MAX_PLACES, MAX_TURNS, RANK_COUNT, Table, fits, table_of
+from games.solvers.clearing.table import MAX_PLACES, MAX_TURNS, Table, fits, table_of
 from games.solvers.compiled import Array, blank, kernel, wide
 from games.solvers.dice import Dice, dice_from, roll
 
@@ -29,7 +29,7 @@ class Hindsight:
         self._table = table = table_of(rules, deal, rules.start())
         count, edges = len(boards.held), len(boards.edge_board)
         draws = np.full((count, ANY_RANK + 1), NEVER, np.uint8)
-        next_fit = np.empty((MAX_TURNS, RANK_COUNT), np.uint8)
+        next_fit = np.empty((MAX_TURNS, SUIT_LENGTH), np.uint8)
         count_draws(table, boards, board_number(boards, table.held), count, draws, next_fit)
         self._walk = blank(Walk)
         self._scores = Scores(

@@ -5,13 +5,9 @@ takes one that starts the longest streak among the cards that are face up, and o
 turns up the most cards.
 """
 
-from typing import Final
-
 from games.solvers.clearing.table import DRAWN, Table, fits
 from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
-from games.solvers.dice import Dice, roll
-
-_TIE_BREAK: Final = 1 << 16
+from games.solvers.dice import TIE_BREAK, Dice, roll
 
 
 @kernel
@@ -52,10 +48,10 @@ def _choose(table: Table, held: int, free: int, top: int, careful: bool, dice: D
         place = lowest_bit(rest)
         rest &= rest - 1
         if fits(table, wide(table.ranks[place]), top):
-            appeal = roll(dice, _TIE_BREAK)
+            appeal = roll(dice, TIE_BREAK)
             if careful:
                 streak = _longest_streak(table, free, place)
-                appeal += _TIE_BREAK * (4 * streak + _cards_shown(table, held, place))
+                appeal += TIE_BREAK * (4 * streak + _cards_shown(table, held, place))
             if appeal > best:
                 choice, best = place, appeal
     return choice

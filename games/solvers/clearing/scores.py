@@ -10,9 +10,10 @@ from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.clearing.boards import Boards
 from games.solvers.clearing.draws import ANY_RANK, NEVER
-from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, RANK_COUNT, Table, fits
+from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, Table, fits
 from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
 
 #: Stays far below every real score, whatever is added to it, and fits 16 bits.
@@ -40,7 +41,7 @@ class Walk:
     #: The same, over all the edges of a board that fit the card then on the waste.
     by_playing: Annotated[Array, np.int16, MAX_TURNS]
     #: For each rank and number of draws made, 0 if it fits the card then turned; else NO_WIN.
-    misfit: Annotated[Array, np.int16, (RANK_COUNT, MAX_TURNS)]
+    misfit: Annotated[Array, np.int16, (SUIT_LENGTH, MAX_TURNS)]
 
 
 @kernel
@@ -72,7 +73,7 @@ def fill_scores(table: Table, boards: Boards, draws: Array, scores: Scores, walk
 
 @step
 def _mark_misfits(table: Table, walk: Walk) -> None:
-    for rank in range(RANK_COUNT):
+    for rank in range(SUIT_LENGTH):
         for drawn in range(MAX_TURNS):
             walk.misfit[rank, drawn] = 0 if fits(table, rank, table.turned[drawn]) else NO_WIN
 

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from games.rules.cards import Deal
+from games.rules.cards import SUIT_LENGTH, Deal
 from games.rules.clearing import Clearing
 from games.rules.family import Position
 from games.rules.moves import DRAW, WASTE, Move
@@ -14,7 +14,7 @@ from games.solvers.clearing.draws import ANY_RANK, NEVER, count_draws, trace_bac
 from games.solvers.clearing.hindsight import Hindsight
 from games.solvers.clearing.players import play_games
 from games.solvers.clearing.scores import NO_WIN, Scores, Walk, fill_scores, trace_best
-from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, RANK_COUNT, table_of
+from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, table_of
 from games.solvers.compiled import Array, blank
 from games.solvers.dice import dice_from
 from games.solvers.interface import Solver
@@ -60,7 +60,7 @@ class ClearingSolver(Solver):
         table = table_of(self.rules, self.deal, position)
         start, count = board_number(boards, table.held), len(boards.held)
         draws = np.full((count, ANY_RANK + 1), NEVER, np.uint8)
-        next_fit = np.empty((MAX_TURNS, RANK_COUNT), np.uint8)
+        next_fit = np.empty((MAX_TURNS, SUIT_LENGTH), np.uint8)
         budget = count if budget is None else min(budget, count)
         if not count_draws(table, boards, start, budget, draws, next_fit):
             return Solution("unknown")

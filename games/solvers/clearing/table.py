@@ -5,7 +5,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.rules.cards import RANKS, Deal, rank_of
+from games.rules.cards import SUIT_LENGTH, Deal, rank_of
 from games.rules.clearing import Clearing
 from games.rules.family import Position
 from games.rules.moves import STOCK, WASTE
@@ -13,9 +13,8 @@ from games.solvers.compiled import Array, blank, step
 
 MAX_PLACES: Final = 32
 MAX_TURNS: Final = 32
-RANK_COUNT: Final = len(RANKS)
 #: The neighbour of an Ace or a King where they do not connect. No card has it.
-NO_RANK: Final = RANK_COUNT
+NO_RANK: Final = SUIT_LENGTH
 #: In a line, every other entry is a place.
 DRAWN: Final = -1
 
@@ -29,7 +28,7 @@ class Table:
     stock_size: int
     streak: int
     #: The two ranks that each rank fits on.
-    neighbours: Annotated[Array, np.uint8, (RANK_COUNT, 2)]
+    neighbours: Annotated[Array, np.uint8, (SUIT_LENGTH, 2)]
     #: For each place, a bit for each place that lies on it.
     covers: Annotated[Array, np.int64, MAX_PLACES]
     draw_cost: int
@@ -58,7 +57,7 @@ def table_of(rules: Clearing, deal: Deal, position: Position) -> Table:
 
 @cache
 def _links(rules: Clearing) -> tuple[Array, Array]:
-    ranks = range(RANK_COUNT)
+    ranks = range(SUIT_LENGTH)
     fitting = [[top for top in ranks if rules.fits(rank, top)] for rank in ranks]
     return (
         np.array([[*tops, NO_RANK][:2] for tops in fitting]),

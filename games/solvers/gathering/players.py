@@ -11,7 +11,7 @@ from typing import Annotated, Final
 import numpy as np
 
 from games.solvers.compiled import Array, kernel, step, wide
-from games.solvers.dice import Dice, roll
+from games.solvers.dice import TIE_BREAK, Dice, roll
 from games.solvers.gathering.table import (
     DRAWN,
     FACE_DOWN,
@@ -42,7 +42,6 @@ _IN_SUIT: Final = 32
 _MAKES_GAP: Final = 8
 #: Two moves lower the sum by at least 1, and only draws and the moves before them raise it.
 _MAX_LENGTH: Final = 4 * _ON_FACE_DOWN * MAX_CARDS
-_TIE_BREAK: Final = 1 << 16
 _BEST_OF_ALL: Final = 1 << 62
 _NO_MOVE: Final = -1
 
@@ -129,7 +128,7 @@ def _tidying_move(table: Table, careful: bool, dice: Dice) -> int:
     for index in range(table.move_count):
         move = wide(table.moves[index])
         if _gain(table, move) > 0:
-            appeal = careful * _appeal(table, move) * _TIE_BREAK + roll(dice, _TIE_BREAK)
+            appeal = careful * _appeal(table, move) * TIE_BREAK + roll(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice
@@ -159,7 +158,7 @@ def _tidying_pair(table: Table, dice: Dice, log: Log) -> tuple[int, int]:
                 second = wide(table.moves[onward])
                 gain = _gain(table, second) - loss
                 if gain > 0:
-                    appeal = gain * _TIE_BREAK + roll(dice, _TIE_BREAK)
+                    appeal = gain * TIE_BREAK + roll(dice, TIE_BREAK)
                     if appeal > best:
                         choice, following, best = first, second, appeal
         shift(table, move_of(target, source, size))
@@ -175,7 +174,7 @@ def _filling_move(table: Table, careful: bool, dice: Dice) -> int:
         move = wide(table.moves[index])
         source, target, size = parts_of(move)
         if table.heights[target] == 0 and size < table.heights[source]:
-            appeal = careful * _gain(table, move) * _TIE_BREAK + roll(dice, _TIE_BREAK)
+            appeal = careful * _gain(table, move) * TIE_BREAK + roll(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice

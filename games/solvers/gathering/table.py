@@ -7,8 +7,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.rules.cards import Card, Deal, rank_of, suit_of
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH, Card, Deal, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.gathering import Gathering
 from games.rules.moves import DRAW, STOCK, Move

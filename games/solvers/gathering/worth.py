@@ -8,7 +8,7 @@ from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
-from games.rules.columns import SUIT_LENGTH
+from games.rules.cards import SUIT_LENGTH
 from games.solvers.compiled import Array, blank, step, wide
 from games.solvers.gathering.table import (
     FACE_DOWN,

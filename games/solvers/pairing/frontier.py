@@ -28,7 +28,7 @@ from games.solvers.pairing.table import (
     waste_top,
 )
 from games.solvers.queues import NONE, Lead, merged, without_root
-from games.solvers.seen import Seen, first_alike, room_for
+from games.solvers.seen import OUT_OF_BUDGET, PROVEN_LOST, Seen, first_alike, room_for
 from games.solvers.verdicts import Verdict
 
 #: More than any position has.
@@ -36,8 +36,6 @@ _MAX_MOVES: Final = 256
 _FIRST_TRY: Final = 8_000
 #: Nodes are numbered as their leads are, and lead 0 is never used.
 _START: Final = 1
-_LOST: Final = -1
-_SPENT: Final = -2
 
 
 class Style(NamedTuple):
@@ -91,7 +89,7 @@ def _search_within(table: Table, cards: int, time: int, style: Style, budget: in
     seen = room_for(room, key_size=8)
     end = _search(table, cards, time, style, blank(Onward), seen, nodes, leads)
     if end < 0:
-        return Finding("lost" if end == _LOST else "unknown", [])
+        return Finding("lost" if end == PROVEN_LOST else "unknown", [])
     pairs, moves, parents = [], leads["move"], leads["position"]
     while end != _START:
         pairs.append(divmod(moves.item(end), PASS))
@@ -110,7 +108,7 @@ def _search(
     nodes: Array,
     leads: Array,
 ) -> int:
-    """The number of the won node, or _LOST or _SPENT."""
+    """The number of the won node, or PROVEN_LOST or OUT_OF_BUDGET."""
     start = nodes[_START]
     start.cards, start.time, start.moves = cards, settled(table, cards, time), 0
     start.need = need_of_all(table, cards)
@@ -127,7 +125,7 @@ def _search(
         _list_moves(table, parent.cards, wide(parent.time), onward)
         for index in range(onward.count):
             if count >= len(nodes):
-                return _SPENT
+                return OUT_OF_BUDGET
             node, lead = nodes[count], leads[count]
             one, other = divmod(onward.pairs[index], PASS)
             node.cards = onward.cards[index] & ~(1 << one | 1 << other)
@@ -142,7 +140,7 @@ def _search(
                 lead.position, lead.move, lead.child = number, onward.pairs[index], NONE
                 queue = merged(leads, queue, count)
                 count += 1
-    return _LOST
+    return PROVEN_LOST
 
 
 @step

@@ -8,7 +8,7 @@ without a partner, and spends the stock on itself only when the layout has no us
 from typing import Final
 
 from games.solvers.compiled import Array, kernel, lowest_bit, step
-from games.solvers.dice import Dice, roll
+from games.solvers.dice import TIE_BREAK, Dice, roll
 from games.solvers.pairing.table import (
     NEVER,
     NO_CARD,
@@ -23,7 +23,6 @@ from games.solvers.pairing.table import (
 
 #: In a line, every other entry is a pair of places.
 DRAWN: Final = -1
-_TIE_BREAK: Final = 1 << 16
 #: Each overlooks one pair in so many. There is so seldom a choice of pairs that a player who
 #: missed none would play a deal the same way every time, and all deals would be easy or hopeless.
 _CASUAL_LAPSE: Final = 5
@@ -67,9 +66,9 @@ def _choose(table: Table, cards: int, in_play: int, careful: bool, dice: Dice) -
             partners &= partners - 1
             if not roll(dice, _CAREFUL_LAPSE if careful else _CASUAL_LAPSE):
                 continue
-            appeal = roll(dice, _TIE_BREAK)
+            appeal = roll(dice, TIE_BREAK)
             if careful:
-                appeal += _TIE_BREAK * _merit(table, cards, one, other)
+                appeal += TIE_BREAK * _merit(table, cards, one, other)
             if appeal > best:
                 choice, best = PASS * one + other, appeal
     return choice

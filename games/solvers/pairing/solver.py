@@ -12,10 +12,10 @@ from games.rules.family import Position
 from games.rules.moves import DRAW, OUT, STOCK, WASTE, Move
 from games.rules.pairing import Pairing
 from games.solvers.dice import dice_from
+from games.solvers.interface import Solver
 from games.solvers.pairing.frontier import Style, search
 from games.solvers.pairing.players import DRAWN, play_games
 from games.solvers.pairing.table import NO_CARD, PASS, Table, cards_and_time, table_of
-from games.solvers.interface import Solver
 from games.solvers.verdicts import FairPlayer, Solution
 
 #: The default too, and a larger budget counts as this. It bounds memory to about 300 MB.

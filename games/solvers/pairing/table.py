@@ -10,7 +10,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.rules.cards import DECK, RANKS, SUITS, Deal, rank_of, suit_of
+from games.rules.cards import DECK, KING, RANKS, SUITS, Deal, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.moves import OUT, STOCK
 from games.rules.pairing import Pairing
@@ -22,7 +22,6 @@ PASS: Final = 64
 #: In `needs`: the group's cards in the layout can never all leave.
 NEVER: Final = 100
 
-_KING: Final = len(RANKS) - 1
 #: A group is two ranks that pair, the lower one's suits first. The Kings are the last group.
 _GROUPS: Final = len(RANKS) // 2 + 1
 _SUITS: Final = len(SUITS)
@@ -55,11 +54,11 @@ def table_of(rules: Pairing, deal: Deal) -> Table:
     of_rank = [0] * len(RANKS)
     for place, card in enumerate(deal):
         rank = rank_of(card)
-        group = _GROUPS - 1 if rank == _KING else min(rank, _KING - 1 - rank)
+        group = _GROUPS - 1 if rank == KING else min(rank, KING - 1 - rank)
         table.groups[place] = group
-        table.members[group, suit_of(card) + _SUITS * (group < rank < _KING)] = place
+        table.members[group, suit_of(card) + _SUITS * (group < rank < KING)] = place
         of_rank[rank] |= 1 << place
-    table.kings, partners = of_rank[_KING], [*reversed(of_rank[:_KING]), 0]
+    table.kings, partners = of_rank[KING], [*reversed(of_rank[:KING]), 0]
     table.partners[:NO_CARD] = [partners[rank_of(card)] for card in deal]
     _count_needs(table)
     return table
