@@ -24,7 +24,7 @@ from games.rules.play import Play
 from games.solvers.compiled import Array
 from games.solvers.difficulty import RATING_SEED, ease_of, level_of
 from games.solvers.families import solver_for
-from games.solvers.measured import Figures, Share, file_of
+from games.solvers.measured_figures import Figures, Share, file_of
 from games.solvers.search import solve
 from games.solvers.verdicts import FairPlayer, Measure
 
@@ -47,14 +47,14 @@ def random_deals(rules: Rules, count: int, seed: int = 0) -> list[Deal]:
 
 
 def share_of_deals(hits: int, deals: int) -> Share:
-    """With Wilson's interval, which stays honest near 100%."""
+    """A share of deals with Wilson's interval, which stays accurate near 100%."""
     middle = (hits + Z_95**2 / 2) / (deals + Z_95**2)
     margin = Z_95 * math.sqrt(hits * (deals - hits) / deals + Z_95**2 / 4) / (deals + Z_95**2)
     return _share(hits / deals, middle - margin, middle + margin, deals)
 
 
 def share_of_games(win_rates: Array) -> Share:
-    """Games of one deal are not independent, so the interval counts deals."""
+    """A share of games. Those of one deal are not independent, so its interval counts deals."""
     mean, margin = win_rates.mean(), Z_95 * win_rates.std(ddof=1) / math.sqrt(len(win_rates))
     return _share(mean, max(0, mean - margin), min(1, mean + margin), len(win_rates))
 
@@ -68,7 +68,7 @@ def _rounded(value: float) -> float:
 
 
 def rank_correlation(first: Array, second: Array) -> float:
-    """Spearman's, with tied values at their mean rank."""
+    """Spearman's rank correlation, with tied values at their mean rank."""
 
     def ranks(values: Array) -> Array:
         ordered = np.sort(values)

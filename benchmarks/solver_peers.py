@@ -52,7 +52,7 @@ def timed(command: Sequence[str | Path], given: str = "", patience: float | None
 
 @dataclass(frozen=True)
 class Peers:
-    """A peer that is not installed gives None."""
+    """Times the other solvers. One that is not installed gives None."""
 
     folder: Path
     #: A Python that can import pyksolve.
@@ -60,7 +60,7 @@ class Peers:
     solvitaire_program: Path | None
 
     def baseline(self, rules: Rules, deals: Sequence[Deal]) -> float:
-        """The mean, always on the same Tri Peaks deals."""
+        """The C baseline's mean time, always on the same Tri Peaks deals."""
         program = self.folder / "tripeaks"
         if not program.exists():
             subprocess.run(["cc", "-O2", "-o", program, BASELINE_SOURCE], check=True)
@@ -69,7 +69,7 @@ class Peers:
         return (whole - start_up) / (len(codes) - 1)
 
     def fc_solve(self, rules: Rules, deals: Sequence[Deal]) -> float | None:
-        """The mean, on as many of the first numbered deals, which it deals for itself."""
+        """fc-solve's mean time on as many of the first numbered deals, which it deals itself."""
         if not which(FC_SOLVE):
             return None
         whole, start_up = (
@@ -79,7 +79,7 @@ class Peers:
         return (whole - start_up) / (len(deals) - 1)
 
     def pyksolve(self, rules: Rules, deals: Sequence[Deal]) -> float | None:
-        """The median."""
+        """pyksolve's median time."""
         if not (self.pyksolve_python and rules in _KLONDIKE_DRAWS):
             return None
         draw = str(_KLONDIKE_DRAWS[rules])
@@ -92,7 +92,7 @@ class Peers:
         return statistics.median(times) - timed(command)
 
     def solvitaire(self, rules: Rules, deals: Sequence[Deal]) -> float | None:
-        """The median. Its start-up is taken to be the whole of its quickest deal."""
+        """Solvitaire's median time. Its start-up is taken to be the whole of its quickest deal."""
         if not (self.solvitaire_program and rules in _KLONDIKE_DRAWS):
             return None
         file, times = self.folder / "deal.json", []
@@ -105,7 +105,7 @@ class Peers:
 
 
 def as_solvitaire_reads(rules: Rules, deal: Deal) -> dict[str, object]:
-    """Piles are bottom first, and a face-down card is in lower case."""
+    """A deal in Solvitaire's format: piles bottom first, and face-down cards in lower case."""
 
     def name(card: Card, face_up: bool = True) -> str:
         text = card_name(card).replace("T", "10")

@@ -1,4 +1,4 @@
-"""What `verify` and `solve` share: reading FILE, and refusing it in one line."""
+"""The base of the `verify` and `solve` commands: reads FILE, or refuses it in one line."""
 
 import os
 import sys
@@ -32,7 +32,7 @@ def read_file(name: str) -> bytes:
 
 
 class RecordCommand(BaseCommand):
-    """Takes FILE and --json, needs no database, and exits with 2 on what the rules cannot read."""
+    """A command that takes FILE and --json, needs no database, and exits with 2 on bad input."""
 
     requires_system_checks = []
 

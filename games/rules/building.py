@@ -42,7 +42,7 @@ _GAP_TAKES: Final = {"nothing": b"", "kings": _SAME_RANK[KING], "anything": DECK
 
 @dataclass(frozen=True, kw_only=True)
 class Building(Columns):
-    """Columns descend in alternating colours, and foundations rise in suit."""
+    """Rules in which columns descend in alternating colours, and foundations rise in suit."""
 
     family = "building"
 

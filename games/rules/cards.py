@@ -9,7 +9,7 @@ from games.rules.errors import BadDealError, quoted
 
 #: 13 * suit + rank, which is also the card's index in LETTERS.
 Card: TypeAlias = int
-#: Cards in dealing order. A card's index in its deal is its *place*.
+#: Cards in dealing order. A card is identified by its *deal index*, its index in them.
 Deal: TypeAlias = bytes
 
 RANKS: Final = "A23456789TJQK"
@@ -33,7 +33,7 @@ def card_of(rank: int, suit: int) -> Card:
 
 
 def rank_of(card: Card) -> int:
-    """0 for an Ace, up to 12 for a King."""
+    """A card's rank: 0 for an Ace, up to 12 for a King."""
     return card % SUIT_LENGTH
 
 
@@ -46,7 +46,7 @@ def is_red(card: Card) -> bool:
 
 
 def card_name(card: Card) -> str:
-    """Such as `TH` for the ten of hearts."""
+    """A card's short name, such as `TH` for the ten of hearts."""
     return "??" if card == UNKNOWN else RANKS[rank_of(card)] + SUITS[suit_of(card)]
 
 
@@ -66,9 +66,9 @@ def read_deal_code(code: str, pack: Deal, *, allow_masked: bool = False) -> Deal
     if len(code) != len(pack):
         remark = " It may have been cut short." if len(code) < len(pack) else ""
         raise BadDealError(f"The deal code has {len(code)} letters, not {len(pack)}.{remark}")
-    for place, letter in enumerate(code, start=1):
+    for number, letter in enumerate(code, start=1):
         if letter not in LETTERS:
-            raise BadDealError(f"Letter {place} of the deal code, {quoted(letter)}, is no card.")
+            raise BadDealError(f"Letter {number} of the deal code, {quoted(letter)}, is no card.")
     if "?" in code and not allow_masked:
         raise BadDealError("The deal is masked: every card must be known, and some are '?'.")
     deal = code.encode().translate(_TO_CARDS)
@@ -82,12 +82,12 @@ def check_cards(deal: Deal, pack: Deal) -> None:
     if not surplus:
         return
     card = next(iter(surplus))
-    places = [str(place) for place, other in enumerate(deal, start=1) if other == card]
+    numbers = [str(number) for number, other in enumerate(deal, start=1) if other == card]
     if card not in pack:
-        raise BadDealError(f"Card {places[0]} is {card_name(card)}, which this game does not use.")
+        raise BadDealError(f"Card {numbers[0]} is {card_name(card)}, which this game does not use.")
     problem = (
-        f"{card_name(card)} appears {len(places)} times, as cards {', '.join(places[:-1])} "
-        f"and {places[-1]}, but the game has {pack.count(card)}."
+        f"{card_name(card)} appears {len(numbers)} times, as cards {', '.join(numbers[:-1])} "
+        f"and {numbers[-1]}, but the game has {pack.count(card)}."
     )
     missing = Counter(pack) - Counter(deal)
     if missing and UNKNOWN not in deal:

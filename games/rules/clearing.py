@@ -12,7 +12,7 @@ from games.rules.places import Places
 
 @dataclass(frozen=True, kw_only=True)
 class StreakScoring:
-    """The n-th card of a streak earns n, and a draw ends the streak."""
+    """Scoring in which the n-th card of a streak earns n, and a draw ends the streak."""
 
     draw_cost: int
     #: For the first tip cleared, the second, and so on. The tips are the first places.
@@ -21,6 +21,8 @@ class StreakScoring:
 
 @dataclass(frozen=True, kw_only=True)
 class Clearing(Places):
+    """Rules in which a free card goes to the waste if it is one rank from the waste's top."""
+
     family = "clearing"
 
     #: Whether King and Ace are neighbours.

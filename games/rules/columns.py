@@ -1,4 +1,4 @@
-"""What the families that are played in columns have in common."""
+"""The base class of the families that are played in columns."""
 
 from abc import abstractmethod
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from games.rules.moves import numbered
 
 @dataclass(frozen=True, kw_only=True)
 class Columns(Rules):
-    """Cards are put in order in the columns, and the game is won on the foundations."""
+    """Rules in which cards are put in order in columns, and won on the foundations."""
 
     #: How many cards each column is dealt. They are dealt in rows, from the left.
     column_sizes: tuple[int, ...]
@@ -43,7 +43,7 @@ class Columns(Rules):
 
     @abstractmethod
     def _runs_on(self, lower: Card, higher: Card) -> bool:
-        """Whether the two would move as one."""
+        """Whether `lower` lying on `higher` would move with it as a run."""
 
     def cleared(self, position: Position) -> int:
         return len(b"".join(self._on_foundations(position.piles)))
@@ -61,7 +61,7 @@ class Columns(Rules):
             raise IllegalMoveError(f"The top {size} cards of {column} are not a run.")
 
     def _dealt(self, first: int) -> Position:
-        """Empty foundations, and the columns dealt from place `first` on."""
+        """A position of empty foundations, and columns dealt from deal index `first` on."""
         piles = dict.fromkeys((*self.foundations, *self.columns), b"")
         takers = (
             name
@@ -69,13 +69,13 @@ class Columns(Rules):
             for name, size in zip(self.columns, self.column_sizes, strict=True)
             if row < size
         )
-        for place, name in enumerate(takers, start=first):
-            piles[name] += bytes([place])
+        for index, name in enumerate(takers, start=first):
+            piles[name] += bytes([index])
         face_down = bytes(size - 1 if self.dealt_face_down else 0 for size in self.column_sizes)
         return Position(piles, face_down=face_down)
 
     def _showing(self, position: Position) -> bytes:
-        """The face-up places of the columns and the foundations."""
+        """The deal indexes of the face-up cards in the columns and the foundations."""
         columns = zip(self.columns, position.face_down, strict=True)
         showing = [position.piles[name][hidden:] for name, hidden in columns]
         return b"".join([*showing, *self._on_foundations(position.piles)])

@@ -1,4 +1,4 @@
-"""What the rules refuse. Every message names its cause and is fit to show a player."""
+"""The errors that the rules raise. Every message names its cause and is fit to show a player."""
 
 
 class RulesError(ValueError):

@@ -1,4 +1,4 @@
-"""What every family of rules provides."""
+"""The base class of every family of rules, and helpers that move cards between piles."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -11,9 +11,9 @@ from games.rules.moves import DRAW, STOCK, WASTE, Move
 
 
 class Position(NamedTuple):
-    """Where the cards lie. Never changed: a move makes a new one.
+    """Where the cards lie. It is immutable: a move makes a new one.
 
-    A pile holds places in the deal, bottom first, so a card keeps its identity while unknown.
+    A pile holds deal indexes, bottom first, so a card keeps its identity while unknown.
     """
 
     piles: Mapping[str, bytes]
@@ -27,7 +27,9 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(ABC):
-    """A family is a subclass; a game is an instance, whose fields are its counts and flags.
+    """The rules of one variant of a game.
+
+    Each family is a subclass, and an instance's fields are the variant's counts and flags.
 
     No method reads a card that stays face down, and none that is face down decides whether a move
     is legal. So a masked deal plays exactly like the whole one.
@@ -91,7 +93,7 @@ class Rules(ABC):
 
     @abstractmethod
     def face_up(self, position: Position) -> bytes:
-        """The places whose cards show."""
+        """The deal indexes of the cards that show."""
 
     @abstractmethod
     def can_draw(self, position: Position) -> bool: ...
@@ -140,6 +142,7 @@ def turn(piles: dict[str, bytes], source: str, target: str, size: int = 1) -> No
 
 
 def draw_or_redeal(position: Position, size: int) -> dict[str, bytes]:
+    """The piles after drawing `size` cards, or after turning the waste back on an empty stock."""
     piles = dict(position.piles)
     if piles[STOCK]:
         turn(piles, STOCK, WASTE, size)
@@ -149,5 +152,5 @@ def draw_or_redeal(position: Position, size: int) -> dict[str, bytes]:
 
 
 def stock_from(first: int, pack: Deal) -> bytes:
-    """All that is left of the deal from place `first` on, that place on top."""
+    """A stock of every deal index from `first` on, with `first` on top."""
     return bytes(reversed(range(first, len(pack))))

@@ -1,4 +1,4 @@
-"""How a game is declared."""
+"""The classes that declare a game and its options."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -84,7 +84,7 @@ class Game:
         )
 
     def complete_options(self, given: Mapping[str, object]) -> Options:
-        """`given`, checked, with defaults for what it leaves out."""
+        """Checks the given options, and adds defaults for those left out."""
         defaults = self.default_options
         for name in given:
             if name not in defaults:

@@ -21,7 +21,7 @@ _ONE_BELOW: Final = (
 
 @dataclass(frozen=True, kw_only=True)
 class MoveScoring:
-    """Every entry of the log costs a point, an undo too."""
+    """Scoring in which every entry of the log costs a point, an undo too."""
 
     start: int
     suit_bonus: int
@@ -29,7 +29,7 @@ class MoveScoring:
 
 @dataclass(frozen=True, kw_only=True)
 class Gathering(Columns):
-    """Columns descend in any suit, but only a run in one suit moves."""
+    """Rules in which columns descend in any suit, but only a run in one suit moves."""
 
     family = "gathering"
 

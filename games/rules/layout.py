@@ -23,7 +23,7 @@ class Row:
     fan: Literal["down", "right", "deals"] | None = None
     #: How many cards, or deals, the fan shows. None is all of them.
     shows: int | None = None
-    #: For a stock whose top card is in play: how far from it the rest lie, as the place to draw.
+    #: For a stock whose top card is in play: how far from it the rest lie, which is tapped to draw.
     deck_at: tuple[float, float] | None = None
     #: Whether the row changes sides for a left-handed player.
     handed: bool = False

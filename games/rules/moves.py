@@ -47,5 +47,5 @@ def read_move(text: str) -> Move:
 
 
 def numbered(prefix: str, count: int) -> tuple[str, ...]:
-    """Pile names such as t0, t1, t2."""
+    """Numbered pile names, such as t0, t1, t2."""
     return tuple(f"{prefix}{number}" for number in range(count))

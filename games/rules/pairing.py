@@ -15,7 +15,10 @@ TOTAL: Final = 13
 
 @dataclass(frozen=True, kw_only=True)
 class Pairing(Places):
-    """The stock's top card is face up and in play, as is the waste's."""
+    """Rules in which free cards leave in pairs, the tops of the stock and the waste included.
+
+    The stock's top card lies face up.
+    """
 
     family = "pairing"
 
@@ -65,5 +68,5 @@ class Pairing(Places):
 
 
 def _value(card: Card) -> int:
-    """An unknown card is worth too much to leave."""
+    """What a card counts towards the total. An unknown card counts too much ever to leave."""
     return TOTAL + 1 if card == UNKNOWN else rank_of(card) + 1

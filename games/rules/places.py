@@ -1,4 +1,4 @@
-"""What the families that are played on a layout of covered places have in common."""
+"""The base class of the families that are played on a layout of covered places."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,7 +10,7 @@ from games.rules.moves import numbered
 
 @dataclass(frozen=True, kw_only=True)
 class Places(Rules):
-    """Each place is dealt one card, and the game is won when all have gone."""
+    """Rules in which each place is dealt one card, and the game is won when all have gone."""
 
     #: For each place, the places that lie on it.
     covered_by: tuple[tuple[int, ...], ...]
@@ -42,7 +42,7 @@ class Places(Rules):
         ]
 
     def _dealt(self) -> dict[str, bytes]:
-        return {name: bytes([place]) for place, name in enumerate(self.places)}
+        return {name: bytes([index]) for index, name in enumerate(self.places)}
 
     def _laid_out(self, position: Position) -> bytes:
         return b"".join(map(position.piles.__getitem__, self.places))

@@ -26,20 +26,23 @@ class Outcome(NamedTuple):
 
     @property
     def merit(self) -> tuple[int, ...]:
-        """Greater is better, in the order that results rank by."""
+        """A sort key in the order that results rank by. Greater is better."""
         return (self.clean, self.cleared, -self.assists, self.score or 0, -self.moves)
 
 
 @dataclass(slots=True, kw_only=True)
 class Play:
-    """Holds no log, only its length, so that it can be put away and resumed at a fixed cost."""
+    """The state of a deal after the moves and hints taken on it.
+
+    It holds no log, only its length, so that it can be stored and resumed at a fixed cost.
+    """
 
     rules: Rules
     deal: Deal
     position: Position
     #: The moves not undone, oldest first.
     turns: list[Turn]
-    #: The places that have ever been face up.
+    #: The deal indexes of the cards that have ever been face up.
     seen: bytes
     clean: int
     assists: int = 0
@@ -77,10 +80,13 @@ class Play:
 
     @property
     def masked_code(self) -> str:
-        """Built up from what was seen, so that a fault here hides a card and never leaks one."""
+        """The deal code with `?` for every card not yet seen.
+
+        It is built up from what was seen, so that a fault here hides a card and never leaks one.
+        """
         masked = bytearray([UNKNOWN]) * len(self.deal)
-        for place in self.seen:
-            masked[place] = self.deal[place]
+        for index in self.seen:
+            masked[index] = self.deal[index]
         return deal_code(bytes(masked))
 
     @property

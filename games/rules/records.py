@@ -39,7 +39,7 @@ class Record:
         return play
 
     def steps(self) -> Iterator[Play]:
-        """The one play, at its start and again after each move."""
+        """Yields the same `Play` object at its start, and again after each move."""
         play = Play.begin(self.game.rules(self.options), self.deal)
         yield play
         for index, text in enumerate(self.moves):
@@ -67,7 +67,7 @@ class Record:
 
 
 def read_record(data: object, *, allow_masked: bool = False) -> Record:
-    """Checks the form of parsed JSON. Whether its moves are legal is for `replay` to say."""
+    """Reads a record from parsed JSON. Whether its moves are legal is for `replay` to say."""
     if not isinstance(data, dict):
         raise BadRecordError('A record is a JSON object with "game" and "deal".')
     game = find_game(_field(data, "game", str, "a game's id"))
@@ -87,7 +87,7 @@ def read_record(data: object, *, allow_masked: bool = False) -> Record:
 
 
 def read_records(text: str, *, allow_masked: bool = False) -> list[Record]:
-    """One record, which may span lines, or one per line."""
+    """Reads one record, which may span lines, or one on each line."""
     records = []
     for line, data in _json_values(text):
         try:

@@ -1,1 +1,1 @@
-"""Search, par, advice and difficulty. Importing `verdicts` or `measured` loads no numba."""
+"""Search, par, advice and difficulty. `verdicts` and `measured_figures` load no numba."""

@@ -1,4 +1,4 @@
-"""Can I still win, and how? If not from here, then from how few moves back?"""
+"""Finds a winning line for a hint: from the position, or else after the fewest undos."""
 
 from collections.abc import Hashable, Sequence
 from functools import cache
@@ -7,19 +7,19 @@ from typing import Final
 from games.rules.family import Position
 from games.rules.moves import Move
 from games.rules.play import Play
-from games.solvers.families import budget_for_a_look, solver_for
+from games.solvers.families import budget_per_search, solver_for
 from games.solvers.interface import Solver
 from games.solvers.search import check_line
 from games.solvers.verdicts import Advice, Solution, Verdict
 
-#: For each look at an earlier position. A log of 20,000 moves needs at most 30.
-LOOK_BACK_BUDGET: Final = 30_000
-#: For a plainer line from the position that those looks end on.
-TIDYING_BUDGET: Final = 150_000
+#: For each search of an earlier position. A log of 20,000 moves needs at most 30.
+EARLIER_POSITION_BUDGET: Final = 30_000
+#: For a plainer line from the position that those searches end on.
+PLAIN_LINE_BUDGET: Final = 150_000
 
 
 def advise(play: Play, known_win: Sequence[Move] = (), par_line: Sequence[Move] = ()) -> Advice:
-    """Some undos, then a checked line. Keep the line and follow it: it wins, so it cannot loop.
+    """Advises some undos and then a checked line. Following the line wins, so it cannot loop.
 
     `known_win` wins from the start of the deal. It is used only when every search has failed.
     `par_line` is a secret, which the advice keeps off where there is another way.
@@ -33,8 +33,10 @@ def advise(play: Play, known_win: Sequence[Move] = (), par_line: Sequence[Move] 
         return _advice(play, history, now.verdict, 0, now.moves)
 
     if play.turns:
-        undos, found = _fewest_undos(solver, history, budget_for_a_look(rules, LOOK_BACK_BUDGET))
-        plain = solver.plain_line(history[undos], budget_for_a_look(rules, TIDYING_BUDGET))
+        undos, found = _fewest_undos(
+            solver, history, budget_per_search(rules, EARLIER_POSITION_BUDGET)
+        )
+        plain = solver.plain_line(history[undos], budget_per_search(rules, PLAIN_LINE_BUDGET))
         is_usable = plain.moves and not _gives_away(par_line, plain.moves)
         if line := plain.moves if is_usable else found.moves or plain.moves:
             return _advice(play, history, now.verdict, undos, line)
@@ -44,36 +46,42 @@ def advise(play: Play, known_win: Sequence[Move] = (), par_line: Sequence[Move] 
 
 
 def _gives_away(par_line: Sequence[Move], line: tuple[Move, ...]) -> bool:
-    """Near the end all good lines run together, so only one that is most of par counts."""
+    """Whether a line would give away the par line.
+
+    Near the end all good lines run together, so only one that is most of par counts.
+    """
     return 2 * len(line) > len(par_line) and line == tuple(par_line[-len(line) :])
 
 
 def _fewest_undos(
     solver: Solver, history: Sequence[Position], budget: int | None
 ) -> tuple[int, Solution]:
-    """Back to a position proven winnable, or else to the start; and what was found there.
+    """The undos back to a position proven winnable, or else to the start, and its solution.
 
     Every position before a winnable one is winnable, so this doubles its step and then bisects.
     """
 
     @cache
-    def look(undos: int) -> Solution:
+    def search(undos: int) -> Solution:
         return solver.any_line(history[undos], budget)
 
     too_few, enough, most = 0, 1, len(history) - 1
-    while enough < most and not look(enough).moves:
+    while enough < most and not search(enough).moves:
         too_few, enough = enough, 2 * enough
     enough = min(enough, most)
     while enough - too_few > 1:
         middle = (too_few + enough) // 2
-        too_few, enough = (too_few, middle) if look(middle).moves else (middle, enough)
-    return enough, look(enough)
+        too_few, enough = (too_few, middle) if search(middle).moves else (middle, enough)
+    return enough, search(enough)
 
 
 def _advice(
     play: Play, history: Sequence[Position], verdict: Verdict, undos: int, line: Sequence[Move]
 ) -> Advice:
-    """Joins the line as late as it can, so that no move is taken back only to be made again."""
+    """Builds the advice, joining the line as late as it can.
+
+    Then no move is taken back only to be made again.
+    """
     position, joined_at = history[undos], 0
     check_line(play.rules, play.deal, position, line)
     undos_to = {_cards_in(history[back]): back for back in reversed(range(undos))}

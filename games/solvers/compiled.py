@@ -24,8 +24,8 @@ _numba: Final[Any] = numba
 
 #: For kernels: which bit is the lowest one set, in one instruction.
 lowest_bit: Final = cast(Callable[[int], int], trailing_zeros)
-#: Widens a number read from an array. A step is compiled once for each type that it is given.
-wide: Final = cast(Callable[[int], int], np.int64)
+#: Widens a number read from an array. A helper is compiled once for each type that it is given.
+as_int64: Final = cast(Callable[[int], int], np.int64)
 
 
 def kernel(function: F) -> F:
@@ -34,8 +34,8 @@ def kernel(function: F) -> F:
     numba tries our folder, then the package, then the user's cache folder.
     """
     configured = _numba.config.CACHE_DIR
-    edition = _edition(Path(inspect.getfile(function)).parent)
-    _numba.config.CACHE_DIR = str(Path(configured or _HERE / "__pycache__") / edition)
+    cache_name = _cache_name(Path(inspect.getfile(function)).parent)
+    _numba.config.CACHE_DIR = str(Path(configured or _HERE / "__pycache__") / cache_name)
     try:
         return cast(F, _numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:  # None of them can be written.
@@ -44,22 +44,25 @@ def kernel(function: F) -> F:
         _numba.config.CACHE_DIR = configured
 
 
-def step(function: F) -> F:
+def kernel_helper(function: F) -> F:
     """Lets kernels call a function. It is compiled into them, and stays plain for Python."""
     return cast(F, _numba.extending.register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 @cache
-def _edition(folder: Path) -> str:
-    """Names a cache after its sources, as numba misses a change to a step in another file."""
+def _cache_name(folder: Path) -> str:
+    """Names a cache after its sources, as numba misses a change to a helper in another file."""
     sources = sorted({*_HERE.glob("*.py"), *folder.glob("*.py")})
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
     return f"kernels-{digest.hexdigest()[:12]}"
 
 
 @cache
-def layout_of(struct: type) -> np.dtype[Any]:
-    """A struct is a class whose fields are `int` or `Annotated[type, dtype, shape]`."""
+def dtype_of(struct: type) -> np.dtype[Any]:
+    """The numpy dtype of a struct.
+
+    A struct is a class whose fields are `int` or `Annotated[type, dtype, shape]`.
+    """
     fields = [
         (name, *(get_args(hint)[1:] or [np.int64]))
         for name, hint in inspect.get_annotations(struct).items()
@@ -67,6 +70,6 @@ def layout_of(struct: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-def blank(struct: type[S]) -> S:
+def new_struct(struct: type[S]) -> S:
     """A zeroed struct, which Python and the kernels both read and write in place."""
-    return cast(S, np.zeros(1, layout_of(cast(type, struct)))[0])
+    return cast(S, np.zeros(1, dtype_of(cast(type, struct)))[0])

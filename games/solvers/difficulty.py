@@ -1,4 +1,4 @@
-"""How hard a deal is: how well a simulated player who sees only face-up cards does with it."""
+"""Rates a deal by how well a simulated player who sees only face-up cards does with it."""
 
 from collections.abc import Sequence
 from typing import Final
@@ -7,7 +7,7 @@ from games.rules.cards import Deal
 from games.rules.family import Rules
 from games.rules.play import Play
 from games.solvers.families import solver_for
-from games.solvers.measured import figures_for
+from games.solvers.measured_figures import figures_for
 from games.solvers.verdicts import FairPlayer, Measure, Rating
 
 RATING_SEED: Final = 1
@@ -16,7 +16,10 @@ PROGRESS_GAMES: Final = 24
 
 
 def rate(rules: Rules, deal: Deal) -> Rating:
-    """The same every time. Each level holds about a fifth of the deals with an ease above 0."""
+    """Rates a deal, the same every time.
+
+    Each level holds about a fifth of the deals with an ease above 0.
+    """
     figures, player = figures_for(rules), solver_for(rules, deal).rating_player
     ease = ease_of(rules, deal, figures["rated_by"], player, RATING_SEED)
     return Rating(ease, level_of(ease, figures["thresholds"]))

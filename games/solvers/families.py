@@ -35,6 +35,6 @@ def solver_for(rules: Rules, deal: Deal) -> Solver:
     return solver_class(rules)(rules, deal)
 
 
-def budget_for_a_look(rules: Rules, most: int) -> int | None:
+def budget_per_search(rules: Rules, most: int) -> int | None:
     """The budget for one of many searches: `most`, or the default if that always decides."""
     return None if solver_class(rules).always_decides else most

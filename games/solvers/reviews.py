@@ -1,4 +1,4 @@
-"""Where was a game lost? Only the moves that were not undone are judged."""
+"""Reviews a play, to find the move that lost it. Only moves that were not undone are judged."""
 
 import math
 from collections.abc import Sequence
@@ -9,16 +9,16 @@ from games.rules.family import Position
 from games.rules.moves import UNDO, Move, read_move
 from games.rules.play import Play
 from games.rules.records import Record
-from games.solvers.families import budget_for_a_look, solver_for
+from games.solvers.families import budget_per_search, solver_for
 from games.solvers.interface import ScoreTable, Solver
 from games.solvers.search import check_line
 from games.solvers.verdicts import Findings, Luck, Slip, Stretch, Verdict
 
 #: A fair player plays on this many times from each move that is compared.
 FAIR_GAMES: Final = 1000
-#: For each look of a bisection, and for the one long look at the position that it ends on.
-GLANCE_BUDGET: Final = 30_000
-LONG_LOOK_BUDGET: Final = 300_000
+#: For each search of a bisection, and for the one long search of the position that it ends on.
+SHORT_SEARCH_BUDGET: Final = 30_000
+LONG_SEARCH_BUDGET: Final = 300_000
 
 
 class Step(NamedTuple):
@@ -27,7 +27,7 @@ class Step(NamedTuple):
     at: int
     move: Move
     before: Position
-    #: The places that had been seen by then, in undone moves too.
+    #: The deal indexes that had been seen by then, in undone moves too.
     seen: bytes
 
 
@@ -42,12 +42,15 @@ def review(record: Record) -> Findings:
             steps.append(Step(at, move, play.position, play.seen))
     solver = solver_for(play.rules, play.deal)
     if (table := solver.score_table()) is not None:
-        return _exactly(table, steps, play.position)
+        return _by_score_table(table, steps, play.position)
     return _by_bisection(solver, play, steps)
 
 
 def _findings(steps: Sequence[Step], winnable: int, first_lost: int) -> Findings:
-    """Position n follows n steps. So many are proven winnable, and the last few proven lost."""
+    """Builds the timeline, in which position n follows n steps.
+
+    The first `winnable` positions are proven winnable, and those from `first_lost` on proven lost.
+    """
     lengths, count = [0, *(step.at + 1 for step in steps)], len(steps) + 1
     bounds: list[tuple[Verdict, int, int]] = [
         ("winnable", 0, winnable),
@@ -70,7 +73,7 @@ def _findings(steps: Sequence[Step], winnable: int, first_lost: int) -> Findings
     )
 
 
-def _exactly(table: ScoreTable, steps: Sequence[Step], end: Position) -> Findings:
+def _by_score_table(table: ScoreTable, steps: Sequence[Step], end: Position) -> Findings:
     positions = [*(step.before for step in steps), end]
     scores = [score for score in map(table.best_score, positions) if score is not None]
     findings = _findings(steps, len(scores), len(scores))
@@ -83,7 +86,7 @@ def _exactly(table: ScoreTable, steps: Sequence[Step], end: Position) -> Finding
         findings["par"] = scores[0]
         findings["par_line"] = list(map(str, _best_line(table, positions[0])))
     if findings["lost_at"] is not None:
-        saving, findings["luck"] = _ask_a_fair_player(table, steps[len(scores) - 1])
+        saving, findings["luck"] = _saving_move_and_luck(table, steps[len(scores) - 1])
         findings["saving_move"] = str(saving)
     return findings
 
@@ -94,7 +97,7 @@ def _best_move(table: ScoreTable, position: Position) -> Move:
 
 
 def _best_line(table: ScoreTable, position: Position) -> list[Move]:
-    """It is played through the rules as it is found."""
+    """The line with the best score, played through the rules as it is found."""
     rules, line = table.rules, []
     while rules.cleared(position) < rules.goal:
         line.append(_best_move(table, position))
@@ -102,7 +105,7 @@ def _best_line(table: ScoreTable, position: Position) -> list[Move]:
     return line
 
 
-def _ask_a_fair_player(table: ScoreTable, losing: Step) -> tuple[Move, Luck]:
+def _saving_move_and_luck(table: ScoreTable, losing: Step) -> tuple[Move, Luck]:
     """The saving move that looked best. Missing it was a mistake only if it looked better."""
 
     def chance(move: Move) -> float:
@@ -117,7 +120,10 @@ def _ask_a_fair_player(table: ScoreTable, losing: Step) -> tuple[Move, Luck]:
 
 
 class _Bisection:
-    """All before a winnable position are winnable, and all after a lost one are lost."""
+    """Finds where a play's positions turn from winnable to lost.
+
+    All before a winnable position are winnable, and all after a lost one are lost.
+    """
 
     def __init__(self, solver: Solver, play: Play, steps: Sequence[Step]) -> None:
         self._solver, self._play, self._steps = solver, play, steps
@@ -127,11 +133,11 @@ class _Bisection:
         self.winnable = self.first_lost if play.won else 0
         self.line: Sequence[Move] = ()
 
-    def look(self, at: int, budget: int) -> Verdict:
+    def decide(self, at: int, budget: int) -> Verdict:
         if not self.winnable <= at < self.first_lost:
             return "winnable" if at < self.winnable else "lost"
         rules = self._play.rules
-        found = self._solver.any_line(self._positions[at], budget_for_a_look(rules, budget))
+        found = self._solver.any_line(self._positions[at], budget_per_search(rules, budget))
         if found.verdict == "lost":
             self.first_lost = at
         elif found.verdict == "winnable":
@@ -146,22 +152,22 @@ class _Bisection:
         stop = self.first_lost
         while self.winnable < stop:
             middle = (self.winnable + stop) // 2
-            if self.look(middle, GLANCE_BUDGET) != "winnable":
+            if self.decide(middle, SHORT_SEARCH_BUDGET) != "winnable":
                 stop = middle
 
     def find_first_loss(self) -> None:
         start = self.winnable
         while start < self.first_lost:
             middle = (start + self.first_lost) // 2
-            if self.look(middle, GLANCE_BUDGET) != "lost":
+            if self.decide(middle, SHORT_SEARCH_BUDGET) != "lost":
                 start = middle + 1
 
 
 def _by_bisection(solver: Solver, play: Play, steps: Sequence[Step]) -> Findings:
     search = _Bisection(solver, play, steps)
-    search.look(len(steps), GLANCE_BUDGET)
+    search.decide(len(steps), SHORT_SEARCH_BUDGET)
     search.find_last_win()
-    if search.look(search.winnable, LONG_LOOK_BUDGET) == "winnable":
+    if search.decide(search.winnable, LONG_SEARCH_BUDGET) == "winnable":
         search.find_last_win()
     search.find_first_loss()
     findings = _findings(steps, search.winnable, search.first_lost)

@@ -15,7 +15,10 @@ class WrongLineError(RuntimeError):
 
 
 def solve(play: Play, goal: Goal = "win", budget: int | None = None) -> Solution:
-    """Searches at most `budget` positions. Any line has been replayed through the rules."""
+    """Solves the play, searching at most `budget` positions.
+
+    Any line has been replayed through the rules.
+    """
     solver = solver_for(play.rules, play.deal)
     find = solver.best_line if goal == "par" else solver.any_line
     solution = find(play.position, budget)
@@ -30,7 +33,10 @@ def solve(play: Play, goal: Goal = "win", budget: int | None = None) -> Solution
 
 
 def check_line(rules: Rules, deal: Deal, position: Position, line: Sequence[Move]) -> Position:
-    """The won position that `line` leads to. A solver is only a second reading of the rules."""
+    """Replays a line through the rules, and gives the won position that it leads to.
+
+    Every line is checked, because a solver is only a second reading of the rules.
+    """
     for move in line:
         position = rules.after(position, deal, move)
     if rules.cleared(position) != rules.goal:

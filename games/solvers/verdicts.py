@@ -1,4 +1,4 @@
-"""What the solvers say, as plain types."""
+"""The plain types that the solvers answer with."""
 
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
@@ -71,7 +71,7 @@ class Findings(TypedDict):
     lost_at: int | None
     #: Whether every position's verdict is known.
     proven: bool
-    #: In place of the move at `lost_at`.
+    #: To be played instead of the move at `lost_at`.
     saving_move: str | None
     luck: Luck | None
     #: These are None where the solver is not exact, and the last two where there is no win.

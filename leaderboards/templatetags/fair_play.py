@@ -1,4 +1,4 @@
-"""What a board must admit about its game."""
+"""The template filter that warns when a solver could be used on a game's daily."""
 
 from django import template
 
@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def open_to_solvers(game: Game) -> str:
-    """A sentence, if the daily starts with no card face down outside its stock."""
+    """A warning if the daily starts with no card face down outside its stock, or else nothing."""
     rules = game.standard
     start = rules.start()
     hidden = set(range(len(rules.pack))) - set(rules.face_up(start))

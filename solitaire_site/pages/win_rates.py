@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.rules.game import Game, Options
-from games.solvers.measured import Share, figures_for
+from games.solvers.measured_figures import Share, figures_for
 from games.wording import choice_in_words
 
 

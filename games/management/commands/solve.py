@@ -84,7 +84,7 @@ def read_input(data: bytes, game_id: str | None, options: dict[str, object]) -> 
 
 
 def check_logs(records: Sequence[Record]) -> None:
-    """Before anything is printed, so that the output never stops part way."""
+    """Refuses any illegal log before anything is printed, so that output never stops part way."""
     for number, record in enumerate(records, start=1):
         try:
             if record.moves:

@@ -36,7 +36,7 @@ def read_typed_deal(data: bytes, game: Game, options: Mapping[str, object] | Non
 
 
 def read_typed_deals(data: bytes, game: Game, options: Mapping[str, object]) -> list[Record]:
-    """One deal, or else a whole deal on every line."""
+    """Reads one deal, or else a whole deal on every line."""
     lines = [(n, line) for n, line in enumerate(decode(data).splitlines(), start=1) if line.strip()]
     if len(lines) < 2 or not all(_is_deal(line, game) for _, line in lines[:2]):
         return [read_typed_deal(data, game, options)]
@@ -101,7 +101,7 @@ def _stated(text: str, game: Game) -> dict[str, object]:
 
 
 def _options_for(cards: Deal, game: Game, given: Mapping[str, object]) -> Options:
-    """Where an option decides the pack and is not given, the cards decide the option."""
+    """Completes the options. The cards decide any that affects the pack and is not given."""
     asked = game.complete_options(given)
 
     def misfits(variant: Options) -> int:
@@ -121,7 +121,7 @@ def _options_for(cards: Deal, game: Game, given: Mapping[str, object]) -> Option
 
 
 def _plain(text: str) -> str:
-    """Without the wide letters and invisible marks that phones, editors and terminals put in."""
+    """Strips the wide letters and invisible marks that phones, editors and terminals put in."""
     text = unicodedata.normalize("NFKC", re.sub(r"\x1b\[[0-9;]*m", "", text))
     _check_size(len(text))  # One letter can spread into many.
     return "".join(letter for letter in text if unicodedata.category(letter) not in ("Cf", "Mn"))

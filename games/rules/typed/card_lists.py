@@ -12,7 +12,7 @@ from typing import Final
 from games.rules.cards import Card, Deal, card_name
 from games.rules.errors import BadDealError, quoted
 from games.rules.family import Rules
-from games.rules.typed.piles import in_dealing_order, in_progress
+from games.rules.typed.piles import in_dealing_order, in_progress_error
 from games.rules.typed.tokens import Token, is_prose, lines_of, listed
 
 #: How fc-solve writes a foundation that has been started, as in "Foundations: H-0 C-2".
@@ -20,6 +20,8 @@ _STARTED_FOUNDATION: Final = re.compile(r"(?<![\w-])[CDHS]-(?:10|[1-9ATJQK])(?![
 
 
 class CardList:
+    """The cards found in typed text."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         lines = lines_of(text)
@@ -33,13 +35,13 @@ class CardList:
             for token in tokens:
                 if token.card is not None:
                     self._tokens.append(token)
-                elif not token.label and (token.is_nearly_a_card or _is_odd(token, first)):
+                elif not token.label and (token.is_nearly_a_card or _may_be_mistyped(token, first)):
                     self._strays.append((len(self._tokens) + 1, token))
         #: In the order that they are written.
         self.cards = _cards_of(self._tokens)
 
     def deal_of(self, rules: Rules) -> Deal:
-        """The deal, if these are exactly the game's cards. Otherwise, names the mistake."""
+        """The deal, if these are exactly the game's cards. Otherwise raises BadDealError."""
         self._check(rules.pack)
         return _cards_of(in_dealing_order(self._lines, rules))
 
@@ -49,7 +51,7 @@ class CardList:
             raise BadDealError("There are no cards here. Write them like 9C, 10h or Q♠.")
         missing, surplus = Counter(pack) - Counter(deal), Counter(deal) - Counter(pack)
         if missing and (started := _STARTED_FOUNDATION.search(self._text)):
-            raise in_progress(len(self._text[: started.end()].splitlines()), "foundations")
+            raise in_progress_error(len(self._text[: started.end()].splitlines()), "foundations")
         nearly = [stray for stray in self._strays if stray[1].is_nearly_a_card]
         strays = nearly or (self._strays if len(deal) < len(pack) else [])
         problems = []
@@ -67,16 +69,16 @@ class CardList:
             raise BadDealError(" ".join(problems))
 
     def _too_often(self, card: Card, pack: Deal) -> str:
-        places = [
+        mentions = [
             f"card {number} ({token.where})"
             for number, token in enumerate(self._tokens, start=1)
             if token.card == card
         ]
         held = pack.count(card)
         if not held:
-            return f"{card_name(card)}, given as {listed(places)}, is not in this game."
-        times = "twice" if len(places) == 2 else f"{len(places)} times"
-        return f"{card_name(card)} appears {times}, as {listed(places)}, but the game has {held}."
+            return f"{card_name(card)}, given as {listed(mentions)}, is not in this game."
+        times = "twice" if len(mentions) == 2 else f"{len(mentions)} times"
+        return f"{card_name(card)} appears {times}, as {listed(mentions)}, but the game has {held}."
 
 
 def _cards_of(tokens: Sequence[Token]) -> Deal:
@@ -84,7 +86,7 @@ def _cards_of(tokens: Sequence[Token]) -> Deal:
 
 
 def _refuse_piles_side_by_side(lines: Sequence[Sequence[Token]]) -> None:
-    """Read row by row, a sheet with a column for each pile would pass for another deal."""
+    """Refuses a sheet with a column for each pile. Read by rows, it would pass for another deal."""
     for heading, first, second in zip(lines, lines[1:], lines[2:], strict=False):
         labels = {token.label for token in heading}
         has_cards = first[0].card is not None and second[0].card is not None
@@ -95,8 +97,8 @@ def _refuse_piles_side_by_side(lines: Sequence[Sequence[Token]]) -> None:
             )
 
 
-def _is_odd(token: Token, first_card: int | None) -> bool:
-    """On a line of cards, anything but a label or a line number may be a mistyped card."""
+def _may_be_mistyped(token: Token, first_card: int | None) -> bool:
+    """Whether a token may be a mistyped card: on a line of cards, all but a line's number."""
     if first_card is None:
         return False
     return token.column > first_card or (len(token.text) == 2 and not token.text.isdigit())

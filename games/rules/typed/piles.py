@@ -27,7 +27,7 @@ _RAGGED: Final = 2
 _STRAY_MARKS: Final = 2
 
 
-class Stretch(NamedTuple):
+class CardGroup(NamedTuple):
     """Cards with no label and no line break between them."""
 
     #: The latest label before them.
@@ -38,15 +38,15 @@ class Stretch(NamedTuple):
 
 
 def in_dealing_order(lines: Sequence[Sequence[Token]], rules: Rules) -> list[Token]:
-    """The cards of `lines`, which must be as many as the game has."""
+    """Puts the cards of `lines` in dealing order. They must be as many as the game has."""
     _refuse_columns_out_of_order(lines)
     sizes = Counter[Part]()
     for name, pile in rules.start().piles.items():
         sizes[_PART_OF_PILE.get(name.rstrip("0123456789"), "layout")] += len(pile)
-    parts = _by_part(_stretches(lines), sizes)
+    parts = _by_part(_card_groups(lines), sizes)
     for part, stretches in parts.items():
         if stretches and not sizes[part]:
-            raise in_progress(stretches[0].cards[0].line, part)
+            raise in_progress_error(stretches[0].cards[0].line, part)
     cards: list[Token] = []
     due = 0
     for part, stretches in parts.items():
@@ -65,7 +65,8 @@ def in_dealing_order(lines: Sequence[Sequence[Token]], rules: Rules) -> list[Tok
     return cards
 
 
-def in_progress(line: int, part: Part) -> BadDealError:
+def in_progress_error(line: int, part: Part) -> BadDealError:
+    """The error for typed cards that show a game already under way."""
     return BadDealError(
         f"Line {line} has cards in the {part}, where this game starts with none. "
         "Give the deal as it lay before the first move."
@@ -73,15 +74,15 @@ def in_progress(line: int, part: Part) -> BadDealError:
 
 
 def _refuse_columns_out_of_order(lines: Sequence[Sequence[Token]]) -> None:
-    """Rows are read from the left, whatever the headings above them say."""
+    """Refuses column headings that are out of order, since rows are read from the left."""
     for tokens in lines:
         numbers = [_number_in(token) or 0 for token in tokens if token.names_a_column]
         if numbers != sorted(numbers) and all(token.card is None for token in tokens):
             raise BadDealError(f"Line {tokens[0].line} has the columns out of order.")
 
 
-def _stretches(lines: Sequence[Sequence[Token]]) -> list[Stretch]:
-    found: list[Stretch] = []
+def _card_groups(lines: Sequence[Sequence[Token]]) -> list[CardGroup]:
+    found: list[CardGroup] = []
     label = None
     for tokens in lines:
         last_card = max((token.column for token in tokens if token.card is not None), default=None)
@@ -91,7 +92,7 @@ def _stretches(lines: Sequence[Sequence[Token]]) -> list[Stretch]:
         for token in tokens:
             if token.card is not None:
                 if not is_open:
-                    found.append(Stretch(label, number, []))
+                    found.append(CardGroup(label, number, []))
                 found[-1].cards.append(token)
                 is_open = True
             # A label after the last card is only a remark, as in "QC (waste)".
@@ -115,8 +116,8 @@ def _number_in(token: Token) -> int | None:
     return int(digits[0]) if digits else None
 
 
-def _by_part(stretches: Sequence[Stretch], sizes: Counter[Part]) -> dict[Part, list[Stretch]]:
-    parts: dict[Part, list[Stretch]] = {part: [] for part in get_args(Part)}
+def _by_part(stretches: Sequence[CardGroup], sizes: Counter[Part]) -> dict[Part, list[CardGroup]]:
+    parts: dict[Part, list[CardGroup]] = {part: [] for part in get_args(Part)}
     for label, group in groupby(stretches, key=lambda stretch: stretch.label):
         part: Part = label.label if label and label.label else "layout"
         under = list(group)
@@ -129,8 +130,8 @@ def _by_part(stretches: Sequence[Stretch], sizes: Counter[Part]) -> dict[Part, l
     return parts
 
 
-def _columns_as_dealt(stretches: Sequence[Stretch], dealt: Sequence[bytes]) -> list[Token]:
-    """Any cards beyond those of the columns stay as they are, at the end."""
+def _columns_as_dealt(stretches: Sequence[CardGroup], dealt: Sequence[bytes]) -> list[Token]:
+    """Puts the columns' cards in dealing order. Any beyond those stay as they are, at the end."""
     sizes, cards = [len(column) for column in dealt], _cards(stretches)
     totals = accumulate(len(stretch.cards) for stretch in stretches)
     needed = next((n for n, total in enumerate(totals, start=1) if total >= sum(sizes)), None)
@@ -161,18 +162,18 @@ def _columns_as_dealt(stretches: Sequence[Stretch], dealt: Sequence[bytes]) -> l
     )
 
 
-def _labelled_columns(stretches: Sequence[Stretch]) -> list[Stretch]:
-    """All that lies under each label, if the labels name columns one by one."""
+def _labelled_columns(stretches: Sequence[CardGroup]) -> list[CardGroup]:
+    """Groups the cards under each label, if the labels name columns one by one."""
     columns = []
     for label, group in groupby(stretches, key=lambda stretch: stretch.label):
         if not (label and label.names_a_column):
             return []
-        columns.append(Stretch(label, _number_in(label), _cards(list(group))))
+        columns.append(CardGroup(label, _number_in(label), _cards(list(group))))
     return columns if len(columns) > 1 else []
 
 
-def _in_their_order(groups: Sequence[Stretch]) -> Sequence[Stretch]:
-    """By their numbers, if they are counted off from 0 or 1."""
+def _in_their_order(groups: Sequence[CardGroup]) -> Sequence[CardGroup]:
+    """Sorts the groups by their numbers, if they are counted off from 0 or 1."""
     by_number = {group.number: group for group in groups}
     for counted in (range(len(groups)), range(1, len(groups) + 1)):
         if all(number in by_number for number in counted):
@@ -182,19 +183,19 @@ def _in_their_order(groups: Sequence[Stretch]) -> Sequence[Stretch]:
 
 def _marked_columns(cards: Sequence[Token], sizes: list[int], rows: list[int]) -> list[int] | None:
     """The lengths between some mark, such as | or an empty line, if they look meant as columns."""
-    places: dict[str, set[int]] = {}
-    for place, (before, card) in enumerate(pairwise(cards), start=1):
+    cuts_by_mark: dict[str, set[int]] = {}
+    for index, (before, card) in enumerate(pairwise(cards), start=1):
         for mark in {*card.gap, card.gap, "\n" * (card.line - before.line)}:
-            places.setdefault(mark, set()).add(place)
+            cuts_by_mark.setdefault(mark, set()).add(index)
     due = set(accumulate(sizes[:-1]))
-    for cuts in sorted(places.values(), key=lambda cuts: (len(cuts ^ due), sorted(cuts))):
+    for cuts in sorted(cuts_by_mark.values(), key=lambda cuts: (len(cuts ^ due), sorted(cuts))):
         lengths = [end - start for start, end in pairwise([0, *sorted(cuts), len(cards)])]
         if lengths != rows and (len(cuts) == len(due) or len(cuts ^ due) <= _STRAY_MARKS):
             return lengths
     return None
 
 
-def _is_one_list(stretches: Sequence[Stretch], longest_column: int) -> bool:
+def _is_one_list(stretches: Sequence[CardGroup], longest_column: int) -> bool:
     """Whether the line breaks mean nothing: a card a line, or even lines too long for columns."""
     lengths = [len(stretch.cards) for stretch in stretches]
     whole = lengths[:-1] or lengths
@@ -203,11 +204,11 @@ def _is_one_list(stretches: Sequence[Stretch], longest_column: int) -> bool:
 
 
 def _dealt_from(columns: Sequence[Token], dealt: Sequence[bytes]) -> list[Token]:
-    """From the cards of one column after another, each from the bottom up."""
+    """Puts in dealing order cards that are given column by column, each from the bottom up."""
     return [card for _, card in sorted(zip(b"".join(dealt), columns, strict=True))]
 
 
-def _cards(stretches: Sequence[Stretch]) -> list[Token]:
+def _cards(stretches: Sequence[CardGroup]) -> list[Token]:
     return [card for stretch in stretches for card in stretch.cards]
 
 

@@ -95,7 +95,7 @@ def is_prose(tokens: Sequence[Token]) -> bool:
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:
-    """As "2C, 3C and 4C", for a message."""
+    """Joins names for a message, as in "2C, 3C and 4C"."""
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

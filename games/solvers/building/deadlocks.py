@@ -13,7 +13,7 @@ import numpy as np
 
 from games.rules.cards import SUIT_LENGTH
 from games.solvers.building.table import Table
-from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper, lowest_bit
 
 #: A larger game is not tried. Klondike has 40,320.
 _MOST_POSITIONS: Final = 1 << 20
@@ -21,7 +21,10 @@ _ONE_SUIT: Final = (1 << SUIT_LENGTH) - 1
 
 
 def is_deadlocked(table: Table) -> bool:
-    """The easier game needs one deck, no other place for a card, and no buried card face up."""
+    """Whether the easier game is lost, which proves the real one lost.
+
+    It is tried only with one deck, nowhere else to put a card, and no buried card face up.
+    """
     gaps_take_more_than_kings = table.fits_gap[0]
     if not table.has_safe_cards or table.cell_count or gaps_take_more_than_kings:
         return False
@@ -39,7 +42,10 @@ def is_deadlocked(table: Table) -> bool:
 
 @kernel
 def _can_move_all(table: Table, unmoved: Array, spans: Array, seen: Array, path: Array) -> bool:
-    """Depth first. A position's number has a digit for each column, worth the span before it."""
+    """Whether the easier game can be won, searched depth first.
+
+    A position's number has a digit for each column, worth the span before it.
+    """
     depth = column = number = 0
     while depth < len(path) - 1:
         if column == len(unmoved):
@@ -61,19 +67,22 @@ def _can_move_all(table: Table, unmoved: Array, spans: Array, seen: Array, path:
     return True
 
 
-@step
+@kernel_helper
 def _all_could_lie(table: Table, unmoved: Array, just_left: int) -> bool:
-    """Before the next card of the column `just_left` turns up. Sets of cards are bits."""
+    """Whether every moved card could lie somewhere before column `just_left` turns up its next.
+
+    Sets of cards are bits.
+    """
     fixed = showing = spare = gaps = 0
     for column in range(len(unmoved)):
         for index in range(unmoved[column]):
-            fixed |= 1 << wide(table.dealt[column, index])
+            fixed |= 1 << as_int64(table.dealt[column, index])
         if unmoved[column] == 0:
             gaps += 1
         elif column != just_left:
-            showing |= 1 << wide(table.dealt[column, unmoved[column] - 1])
+            showing |= 1 << as_int64(table.dealt[column, unmoved[column] - 1])
     for index in range(table.talon_size):
-        spare |= 1 << wide(table.talon[index])
+        spare |= 1 << as_int64(table.talon[index])
     for ace in range(0, 4 * SUIT_LENGTH, SUIT_LENGTH):
         could_be_home = lowest_bit(fixed >> ace & _ONE_SUIT | 1 << SUIT_LENGTH)
         spare |= (1 << could_be_home) - 1 << ace
@@ -91,6 +100,6 @@ def _all_could_lie(table: Table, unmoved: Array, just_left: int) -> bool:
     return gaps >= 0
 
 
-@step
+@kernel_helper
 def _count_of(at_most_two: int) -> int:
     return (at_most_two != 0) + (at_most_two & at_most_two - 1 != 0)

@@ -8,7 +8,7 @@ deals, for each thing that can stand in the player's way: a reserve, face-down c
 from typing import Final, NamedTuple, TypeAlias
 
 from games.rules.building import Building
-from games.solvers.building.worth import Style
+from games.solvers.building.heuristic import Style
 
 #: Styles to try in turn, each with the most positions that it may see.
 Plan: TypeAlias = tuple[tuple[Style, int], ...]
@@ -32,7 +32,10 @@ class Plans(NamedTuple):
 
     @property
     def plain_line(self) -> Plan:
-        """Narrower than par's first search, or it would often find the very same line."""
+        """The plan for a hint's line.
+
+        It starts narrower than par's first search, or it would often find the very same line.
+        """
         narrow = ((style._replace(width=style.width // 5), most) for style, most in self.thrifty)
         return (*narrow, *self.par_to_beat)
 
@@ -50,7 +53,7 @@ def capped(budget: int | None, default: int = DEFAULT_BUDGET) -> int:
 
 
 def one_sweep(style: Style, layers: int, budget: int) -> Plan:
-    """As wide as the budget allows, if the first sweep is to reach the last layer."""
+    """A plan of one search, as wide as the budget allows for its first sweep to reach the end."""
     return ((style._replace(width=max(1, budget // (layers + 10))), budget),)
 
 

@@ -17,7 +17,7 @@ from typing import Annotated, Final
 import numpy as np
 
 from games.rules.cards import DECK, SUIT_LENGTH, is_red
-from games.solvers.building.making import is_won, make
+from games.solvers.building.apply_moves import is_won, make
 from games.solvers.building.moves import (
     CELL,
     COLUMNS,
@@ -30,10 +30,10 @@ from games.solvers.building.moves import (
     list_open_moves,
     parts_of,
 )
-from games.solvers.building.shortcuts import is_safe
+from games.solvers.building.pruning import is_safe
 from games.solvers.building.table import MAX_CARDS, RANK, Table
-from games.solvers.compiled import Array, kernel, step, wide
-from games.solvers.dice import TIE_BREAK, Dice, roll
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper
+from games.solvers.random_numbers import TIE_BREAK, RandomState, random_below
 
 # A card is brought out once and goes home once, each after at most one move and one idle turn.
 _MAX_TURNS: Final = 8 * MAX_CARDS
@@ -52,8 +52,11 @@ class Log:
 
 
 @kernel
-def play_games(tables: Array, careful: bool, games: int, dice: Dice, log: Log) -> int:
-    """The number of wins. Each game is played on a copy of the first table; `log` has the last."""
+def play_games(tables: Array, careful: bool, games: int, dice: RandomState, log: Log) -> int:
+    """Plays so many games, and gives the number of wins.
+
+    Each is played on a copy of the first table, and `log` has the last.
+    """
     wins, table = 0, tables[1]
     for _ in range(games):
         tables[1] = tables[0]
@@ -62,7 +65,7 @@ def play_games(tables: Array, careful: bool, games: int, dice: Dice, log: Log) -
             move = _next_move(table, careful, stalled, dice, log)
             if move != NO_MOVE:
                 make(table, move)
-                note(log, move)
+                log_move(log, move)
             elif stalled:
                 break
             stalled = move == NO_MOVE
@@ -70,8 +73,8 @@ def play_games(tables: Array, careful: bool, games: int, dice: Dice, log: Log) -
     return wins
 
 
-@step
-def _next_move(table: Table, careful: bool, stalled: bool, dice: Dice, log: Log) -> int:
+@kernel_helper
+def _next_move(table: Table, careful: bool, stalled: bool, dice: RandomState, log: Log) -> int:
     """Draws until a move appeals, or until every card that drawing offers has been turned down."""
     list_open_moves(table)
     redeals, has_looked = 0, False
@@ -83,34 +86,34 @@ def _next_move(table: Table, careful: bool, stalled: bool, dice: Dice, log: Log)
             redeals += table.waste_size == table.talon_size
             drawn = min(table.waste_size + table.draw_size, table.talon_size)
             table.waste_size = drawn if drawn > table.waste_size else 0
-            note(log, ONE_DRAW)
+            log_move(log, ONE_DRAW)
             if redeals == 2:
                 return NO_MOVE
         table.move_count, has_looked, waste = 0, True, table.waste_size
-        if waste and (stalled or roll(dice, _MISSES_ONE_IN)):
-            list_moves_of(table, TALON, waste, wide(table.talon[waste - 1]))
+        if waste and (stalled or random_below(dice, _MISSES_ONE_IN)):
+            list_moves_of(table, TALON, waste, as_int64(table.talon[waste - 1]))
 
 
-@step
-def note(log: Log, move: int) -> None:
+@kernel_helper
+def log_move(log: Log, move: int) -> None:
     log.moves[log.length] = move
     log.length += 1
 
 
-@step
-def _choose(table: Table, careful: bool, stalled: bool, dice: Dice) -> int:
+@kernel_helper
+def _choose(table: Table, careful: bool, stalled: bool, dice: RandomState) -> int:
     choice, best = NO_MOVE, 0
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         appeal = _appeal(table, move, careful, careful and not stalled)
         if appeal != _NEVER:
-            appeal = appeal * TIE_BREAK + roll(dice, TIE_BREAK)
+            appeal = appeal * TIE_BREAK + random_below(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice
 
 
-@step
+@kernel_helper
 def _appeal(table: Table, move: int, careful: bool, choosy: bool) -> int:
     source, target, _, card = parts_of(move)
     frugal = careful and table.decks == 1
@@ -133,7 +136,7 @@ def _appeal(table: Table, move: int, careful: bool, choosy: bool) -> int:
     return _NEVER if waits and steps > 1 + frugal else _BUILDS
 
 
-@step
+@kernel_helper
 def _appeal_from_column(table: Table, move: int, careful: bool, choosy: bool, needed: bool) -> int:
     source, target, amount, card = parts_of(move)
     left = table.lengths[source] - amount
@@ -148,27 +151,27 @@ def _appeal_from_column(table: Table, move: int, careful: bool, choosy: bool, ne
         return _NEVER if stays else _GOES_HOME
     if left == 0:
         return _NEVER if gap_is_lost or table.lengths[target] == 0 else _BRINGS_OUT
-    under = wide(table.runs[source, left - 1])
+    under = as_int64(table.runs[source, left - 1])
     stays = (only_safe and not is_safe(table, under)) or (gap_is_lost and left == 1)
     return _FREES if careful and table.takers[under] >> HOME & 1 and not stays else _NEVER
 
 
-@step
+@kernel_helper
 def _steps_to_use(table: Table, card: int, own_column: int) -> int:
     """How many cards must go on this one in a column before one of them brings out another."""
     steps = _NO_USE
     if table.reserve_size:
-        steps = _steps_down(table, card, wide(table.reserve[table.reserve_size - 1]))
+        steps = _steps_down(table, card, as_int64(table.reserve[table.reserve_size - 1]))
     for column in range(table.column_count):
         moves_whole = table.lengths[column] == 1 or (table.runs_move and not table.cell_count)
         if moves_whole and column != own_column and table.reserve_size + table.buried[column]:
-            steps = min(steps, _steps_down(table, card, wide(table.runs[column, 0])))
+            steps = min(steps, _steps_down(table, card, as_int64(table.runs[column, 0])))
     return steps
 
 
-@step
+@kernel_helper
 def _steps_down(table: Table, card: int, lower: int) -> int:
-    steps = wide(RANK[card]) - RANK[lower]
+    steps = as_int64(RANK[card]) - RANK[lower]
     if steps < 0 and table.wraps:
         steps += SUIT_LENGTH
     return steps if steps > 0 and steps & 1 == _RED[card] ^ _RED[lower] else _NO_USE

@@ -9,19 +9,19 @@ from games.rules.building import Building
 from games.rules.cards import Deal
 from games.rules.family import Position
 from games.rules.moves import Move
+from games.solvers.building.apply_moves import cards_to_bring_out
 from games.solvers.building.deadlocks import is_deadlocked
-from games.solvers.building.detours import without_detours
-from games.solvers.building.diggers import MINDS, dig_games
-from games.solvers.building.layers import search
-from games.solvers.building.lines import spell_out
-from games.solvers.building.making import cards_to_bring_out
+from games.solvers.building.decode_moves import decode_line
+from games.solvers.building.layered_search import search
+from games.solvers.building.lookahead_players import SKILLS, play_lookahead_games
 from games.solvers.building.plans import PAR_BUDGET, Plan, capped, one_sweep, plans_for
 from games.solvers.building.players import Log, play_games
-from games.solvers.building.rows import room_to_see
+from games.solvers.building.position_rows import seen_positions_for
+from games.solvers.building.shorten_lines import without_detours
 from games.solvers.building.table import table_of
-from games.solvers.compiled import blank
-from games.solvers.dice import dice_from
+from games.solvers.compiled import new_struct
 from games.solvers.interface import Solver
+from games.solvers.random_numbers import seeded_state
 from games.solvers.verdicts import FairPlayer, Solution
 
 
@@ -41,7 +41,10 @@ class BuildingSolver(Solver):
         return self._tidied(position, found)
 
     def best_line(self, position: Position, budget: int | None) -> Solution:
-        """Par is proven only where it cannot be less: one move for each card not yet home."""
+        """Finds the shortest line that it can.
+
+        Par is proven only where it cannot be less: one move for each card not yet home.
+        """
         plans, budget = plans_for(self.rules), capped(budget, PAR_BUDGET)
         best, spent = self._follow(position, plans.par_to_beat, budget)
         if best.verdict != "winnable":
@@ -62,14 +65,16 @@ class BuildingSolver(Solver):
 
     def fair_game(self, player: FairPlayer, seed: int) -> tuple[Move, ...]:
         line = self._play(player, 1, seed)[1]
-        return tuple(spell_out(self.rules, self.deal, self.rules.start(), line))
+        return tuple(decode_line(self.rules, self.deal, self.rules.start(), line))
 
     def _play(self, player: FairPlayer, games: int, seed: int) -> tuple[int, list[int]]:
-        start, dice, log = self.rules.start(), dice_from(seed), blank(Log)
+        start, dice, log = self.rules.start(), seeded_state(seed), new_struct(Log)
         table = table_of(self.rules, self.deal, start)
         table.runs_slide = False  # A player makes one move at a time.
         if self.rules.cells and len(self.rules.face_up(start)) == len(self.deal):
-            wins = dig_games(table, room_to_see(table, 1), MINDS[player], games, dice, log)
+            wins = play_lookahead_games(
+                table, seen_positions_for(table, 1), SKILLS[player], games, dice, log
+            )
         else:
             wins = play_games(np.array([table, table]), player == "careful", games, dice, log)
         return wins, log.moves[: log.length].tolist()
@@ -84,7 +89,7 @@ class BuildingSolver(Solver):
             if verdict == "unknown" and not tried and is_deadlocked(table):
                 verdict = "lost"
             if verdict != "unknown":
-                moves = tuple(spell_out(self.rules, self.deal, position, line))
+                moves = tuple(decode_line(self.rules, self.deal, position, line))
                 return Solution(verdict, moves), spent
         return Solution("unknown"), spent
 

@@ -14,7 +14,7 @@ from games.rules.building import Building
 from games.rules.cards import DECK, KING, SUIT_LENGTH, Deal, card_of, is_red, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.moves import RESERVE, STOCK, WASTE
-from games.solvers.compiled import Array, blank
+from games.solvers.compiled import Array, new_struct
 
 MAX_COLUMNS: Final = 10
 MAX_CELLS: Final = 8
@@ -54,7 +54,7 @@ class Table:
     #: How many draws turn so many cards. Looking it up is much faster than dividing.
     draws_for: Annotated[Array, np.uint8, MAX_CARDS]
 
-    # What a search may leave out: see shortcuts.py.
+    # What a search may leave out: see pruning.py.
     runs_slide: int
     has_safe_cards: int
     run_meets_itself: int
@@ -135,13 +135,13 @@ def table_of(rules: Building, deal: Deal, position: Position) -> Table:
 
 
 def copy_of(table: Table) -> Table:
-    copy = blank(Table)
+    copy = new_struct(Table)
     _bytes_of(copy)[:] = _bytes_of(table)
     return copy
 
 
 def _bytes_of(table: Table) -> Array:
-    """Copying these is many times faster than copying field by field."""
+    """The table's raw bytes, which are many times faster to copy than its fields."""
     bytes_: Array = table.base.view(np.uint8)  # type: ignore[attr-defined]
     return bytes_
 
@@ -151,7 +151,7 @@ def _bare_table(rules: Building, base_rank: int) -> Table:
     if rules.decks > MAX_DECKS or len(rules.columns) > MAX_COLUMNS or rules.cell_count > MAX_CELLS:
         most = f"{MAX_DECKS} decks, {MAX_COLUMNS} columns and {MAX_CELLS} cells"
         raise ValueError(f"The solver takes at most {most}.")
-    table = blank(Table)
+    table = new_struct(Table)
     table.decks, table.column_count = rules.decks, len(rules.columns)
     table.cell_count, table.draw_size = rules.cell_count, max(1, rules.draw_size)
     table.draws_for = np.ceil(np.arange(MAX_CARDS) / table.draw_size)

@@ -1,4 +1,4 @@
-"""Every board that a layout can come to, whatever the deal. Tri Peaks has 22,932."""
+"""Lists every board (set of places still holding a card) of a layout. Tri Peaks has 22,932."""
 
 from functools import cache
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from games.solvers.compiled import Array
 
 
 class Boards(NamedTuple):
-    """Boards are numbered from the full one to the empty one. An edge takes away a free card."""
+    """The boards as a graph, numbered from full to empty. An edge takes away a free card."""
 
     #: For each board, a bit for each place that holds a card.
     held: Array

@@ -1,4 +1,4 @@
-"""The verdict and the fewest draws, in one pass over the boards.
+"""Finds the verdict and the fewest draws, in one pass over the boards.
 
 Of two ways to the same board and the same rank on the waste, only the one with fewer draws is
 kept. That is sound because it can play on exactly as the other does, and at the other's next draw
@@ -10,7 +10,7 @@ from typing import Final
 from games.rules.cards import SUIT_LENGTH
 from games.solvers.clearing.boards import Boards
 from games.solvers.clearing.table import DRAWN, Table
-from games.solvers.compiled import Array, kernel, step
+from games.solvers.compiled import Array, kernel, kernel_helper
 
 NEVER: Final = 127
 #: A row of `draws` has an entry for each rank on the waste, one for NO_RANK, and this for any.
@@ -40,9 +40,9 @@ def count_draws(
     return True
 
 
-@step
+@kernel_helper
 def _find_next_fits(table: Table, next_fit: Array) -> None:
-    """After so many draws, the next draw to turn a card that each rank fits on."""
+    """Fills `next_fit`: after so many draws, the next to turn a card that each rank fits on."""
     for rank in range(SUIT_LENGTH):
         upcoming = NEVER
         for drawn in range(table.stock_size, -1, -1):
@@ -85,7 +85,7 @@ def trace_back(
     return length
 
 
-@step
+@kernel_helper
 def _rank_reached_first(draws: Array, board: int) -> int:
     rank = 0
     while draws[board, rank] != draws[board, ANY_RANK]:
@@ -93,7 +93,7 @@ def _rank_reached_first(draws: Array, board: int) -> int:
     return rank
 
 
-@step
+@kernel_helper
 def _board_before(table: Table, boards: Boards, board: int, place: int) -> int:
     """The board with a free card put back on `place`, or -1 if there is none."""
     if boards.held[board] & (table.covers[place] | 1 << place):

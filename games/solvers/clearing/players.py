@@ -6,25 +6,27 @@ turns up the most cards.
 """
 
 from games.solvers.clearing.table import DRAWN, Table, fits
-from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
-from games.solvers.dice import TIE_BREAK, Dice, roll
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper, lowest_bit
+from games.solvers.random_numbers import TIE_BREAK, RandomState, random_below
 
 
 @kernel
-def play_games(table: Table, careful: bool, games: int, dice: Dice, line: Array) -> tuple[int, int]:
-    """The number of wins, and the length of the last game, which is left in `line`."""
+def play_games(
+    table: Table, careful: bool, games: int, dice: RandomState, line: Array
+) -> tuple[int, int]:
+    """Plays so many games. Gives the wins, and the length of the last, which is left in `line`."""
     wins, length = 0, 0
     for _ in range(games):
-        held, drawn, top, length = table.held, 0, wide(table.turned[0]), 0
+        held, drawn, top, length = table.held, 0, as_int64(table.turned[0]), 0
         free = _free_places(table, held)
         while held:
             place = _choose(table, held, free, top, careful, dice)
             if place != DRAWN:
                 held ^= 1 << place
-                free, top = _free_places(table, held), wide(table.ranks[place])
+                free, top = _free_places(table, held), as_int64(table.ranks[place])
             elif drawn < table.stock_size:
                 drawn += 1
-                top = wide(table.turned[drawn])
+                top = as_int64(table.turned[drawn])
             else:
                 break
             line[length] = place
@@ -33,7 +35,7 @@ def play_games(table: Table, careful: bool, games: int, dice: Dice, line: Array)
     return wins, length
 
 
-@step
+@kernel_helper
 def _free_places(table: Table, held: int) -> int:
     free = 0
     for place in range(len(table.covers)):
@@ -41,14 +43,14 @@ def _free_places(table: Table, held: int) -> int:
     return free & held
 
 
-@step
-def _choose(table: Table, held: int, free: int, top: int, careful: bool, dice: Dice) -> int:
+@kernel_helper
+def _choose(table: Table, held: int, free: int, top: int, careful: bool, dice: RandomState) -> int:
     choice, best, rest = DRAWN, -1, free
     while rest:
         place = lowest_bit(rest)
         rest &= rest - 1
-        if fits(table, wide(table.ranks[place]), top):
-            appeal = roll(dice, TIE_BREAK)
+        if fits(table, as_int64(table.ranks[place]), top):
+            appeal = random_below(dice, TIE_BREAK)
             if careful:
                 streak = _longest_streak(table, free, place)
                 appeal += TIE_BREAK * (4 * streak + _cards_shown(table, held, place))
@@ -57,7 +59,7 @@ def _choose(table: Table, held: int, free: int, top: int, careful: bool, dice: D
     return choice
 
 
-@step
+@kernel_helper
 def _cards_shown(table: Table, held: int, taken: int) -> int:
     shown = 0
     for place in range(taken):
@@ -65,19 +67,19 @@ def _cards_shown(table: Table, held: int, taken: int) -> int:
     return shown
 
 
-@step
+@kernel_helper
 def _longest_streak(table: Table, free: int, first: int) -> int:
-    """Tries every order of the free cards, depth first."""
+    """The longest streak that starts at `first`, trying every order of the free cards."""
     stack, size, longest = table.streaks, 1, 0
     stack[0, 0], stack[0, 1], stack[0, 2] = first, free ^ 1 << first, 1
     while size:
         size -= 1
-        top, left, length = wide(table.ranks[stack[size, 0]]), stack[size, 1], stack[size, 2]
+        top, left, length = as_int64(table.ranks[stack[size, 0]]), stack[size, 1], stack[size, 2]
         longest, rest = max(longest, length), left
         while rest:
             place = lowest_bit(rest)
             rest &= rest - 1
-            if fits(table, wide(table.ranks[place]), top):
+            if fits(table, as_int64(table.ranks[place]), top):
                 stack[size, 0], stack[size, 1] = place, left ^ 1 << place
                 stack[size, 2] = length + 1
                 size += 1

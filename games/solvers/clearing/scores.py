@@ -14,7 +14,7 @@ from games.rules.cards import SUIT_LENGTH
 from games.solvers.clearing.boards import Boards
 from games.solvers.clearing.draws import ANY_RANK, NEVER
 from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, Table, fits
-from games.solvers.compiled import Array, kernel, lowest_bit, step, wide
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper, lowest_bit
 
 #: Stays far below every real score, whatever is added to it, and fits 16 bits.
 NO_WIN: Final = -10_000
@@ -71,14 +71,14 @@ def fill_scores(table: Table, boards: Boards, draws: Array, scores: Scores, walk
             scores.by_drawing[board, drawn] = best
 
 
-@step
+@kernel_helper
 def _mark_misfits(table: Table, walk: Walk) -> None:
     for rank in range(SUIT_LENGTH):
         for drawn in range(MAX_TURNS):
             walk.misfit[rank, drawn] = 0 if fits(table, rank, table.turned[drawn]) else NO_WIN
 
 
-@step
+@kernel_helper
 def _follow_ups(table: Table, boards: Boards, edge: int) -> int:
     top, board = table.ranks[boards.edge_place[edge]], boards.edge_board[edge]
     bits, bit = 0, 1
@@ -88,7 +88,7 @@ def _follow_ups(table: Table, boards: Boards, edge: int) -> int:
     return bits
 
 
-@step
+@kernel_helper
 def walk_streaks(boards: Boards, scores: Scores, walk: Walk, first: int, streak: int) -> None:
     """Sets `walk.best`. An edge is taken once: its board fixes how long the streak is by then."""
     walk.number += 1
@@ -103,7 +103,7 @@ def walk_streaks(boards: Boards, scores: Scores, walk: Walk, first: int, streak:
         for drawn in range(MAX_TURNS):
             worth = np.int16(points + scores.by_drawing[board, drawn])
             walk.best[drawn] = max(walk.best[drawn], worth)
-        bits = wide(scores.follow_ups[edge])
+        bits = as_int64(scores.follow_ups[edge])
         while bits:
             onward = boards.first_edge[board] + lowest_bit(bits)
             bits &= bits - 1
@@ -125,12 +125,12 @@ def trace_best(
             if fits(table, table.ranks[boards.edge_place[edge]], top):
                 walk_streaks(boards, scores, walk, edge, streak)
                 if walk.best[drawn] >= best:
-                    best, choice = walk.best[drawn], wide(edge)
+                    best, choice = walk.best[drawn], as_int64(edge)
         if choice < 0:
             drawn += 1
             line[length], top, streak = DRAWN, table.turned[drawn], 0
         else:
-            line[length], board = boards.edge_place[choice], wide(boards.edge_board[choice])
+            line[length], board = boards.edge_place[choice], as_int64(boards.edge_board[choice])
             top, streak = table.ranks[line[length]], streak + 1
         length += 1
     return length

@@ -11,13 +11,13 @@ from games.rules.family import Position
 from games.rules.moves import DRAW, WASTE, Move
 from games.solvers.clearing.boards import board_number, boards_of
 from games.solvers.clearing.draws import ANY_RANK, NEVER, count_draws, trace_back
-from games.solvers.clearing.hindsight import Hindsight
 from games.solvers.clearing.players import play_games
+from games.solvers.clearing.score_table import ClearingScoreTable
 from games.solvers.clearing.scores import NO_WIN, Scores, Walk, fill_scores, trace_best
 from games.solvers.clearing.table import DRAWN, MAX_PLACES, MAX_TURNS, table_of
-from games.solvers.compiled import Array, blank
-from games.solvers.dice import dice_from
+from games.solvers.compiled import Array, new_struct
 from games.solvers.interface import Solver
+from games.solvers.random_numbers import seeded_state
 from games.solvers.verdicts import FairPlayer, Solution
 
 
@@ -46,13 +46,13 @@ class ClearingSolver(Solver):
     def fair_game(self, player: FairPlayer, seed: int) -> tuple[Move, ...]:
         return self._moves(self._play(player, 1, seed)[1])
 
-    def score_table(self) -> Hindsight:
-        return Hindsight(self.rules, self.deal)
+    def score_table(self) -> ClearingScoreTable:
+        return ClearingScoreTable(self.rules, self.deal)
 
     def _play(self, player: FairPlayer, games: int, seed: int) -> tuple[int, Array]:
         table = table_of(self.rules, self.deal, self.rules.start())
         line = np.empty(MAX_PLACES + MAX_TURNS, np.int8)
-        wins, length = play_games(table, player == "careful", games, dice_from(seed), line)
+        wins, length = play_games(table, player == "careful", games, seeded_state(seed), line)
         return wins, line[:length]
 
     def _solve(self, position: Position, budget: int | None, *, for_score: bool) -> Solution:
@@ -71,7 +71,7 @@ class ClearingSolver(Solver):
         if not for_score:
             length = trace_back(table, boards, start, draws, next_fit, line)
             return Solution("winnable", self._moves(line[:length][::-1]), fewest)
-        edges, walk = len(boards.edge_board), blank(Walk)
+        edges, walk = len(boards.edge_board), new_struct(Walk)
         scores = Scores(
             by_drawing=np.full((count, MAX_TURNS), NO_WIN, np.int16),
             follow_ups=np.zeros(edges, np.uint16),

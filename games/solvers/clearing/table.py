@@ -9,7 +9,7 @@ from games.rules.cards import SUIT_LENGTH, Deal, rank_of
 from games.rules.clearing import Clearing
 from games.rules.family import Position
 from games.rules.moves import STOCK, WASTE
-from games.solvers.compiled import Array, blank, step
+from games.solvers.compiled import Array, kernel_helper, new_struct
 
 MAX_PLACES: Final = 32
 MAX_TURNS: Final = 32
@@ -36,7 +36,7 @@ class Table:
     streaks: Annotated[Array, np.int64, (4 * MAX_PLACES, 3)]
 
 
-@step
+@kernel_helper
 def fits(table: Table, rank: int, top: int) -> bool:
     return bool((table.neighbours[rank, 0] == top) | (table.neighbours[rank, 1] == top))
 
@@ -44,10 +44,10 @@ def fits(table: Table, rank: int, top: int) -> bool:
 def table_of(rules: Clearing, deal: Deal, position: Position) -> Table:
     piles = position.piles
     turned = piles[WASTE][-1:] + piles[STOCK][::-1]
-    table = blank(Table)
+    table = new_struct(Table)
     table.held = sum(1 << place for place, name in enumerate(rules.places) if piles[name])
     table.ranks[: rules.goal] = [rank_of(card) for card in deal[: rules.goal]]
-    table.turned[: len(turned)] = [rank_of(deal[place]) for place in turned]
+    table.turned[: len(turned)] = [rank_of(deal[index]) for index in turned]
     table.stock_size = len(piles[STOCK])
     table.streak = position.streak
     table.neighbours, table.covers[: rules.goal] = _links(rules)

@@ -2,14 +2,14 @@
 
 from typing import Final, NamedTuple
 
-from games.solvers.gathering.worth import Style
+from games.solvers.gathering.heuristic import Style
 
 #: A larger budget counts as this. It bounds memory to about 1.1 GB.
 MAX_BUDGET: Final = 5_000_000
 
 
 class Plan(NamedTuple):
-    """Each search is wider than the last and takes the next style. The last style is repeated."""
+    """A series of searches, each wider than the last and in the next style. The last repeats."""
 
     styles: tuple[Style, ...]
     first_width: int

@@ -10,8 +10,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.solvers.compiled import Array, kernel, step, wide
-from games.solvers.dice import TIE_BREAK, Dice, roll
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper
 from games.solvers.gathering.table import (
     DRAWN,
     FACE_DOWN,
@@ -30,6 +29,7 @@ from games.solvers.gathering.table import (
     shift,
     top_of,
 )
+from games.solvers.random_numbers import TIE_BREAK, RandomState, random_below
 
 #: What a card costs, by what it lies on. The players tidy by lowering the sum.
 _ON_OTHER_SUIT: Final = 4
@@ -54,8 +54,11 @@ class Log:
 
 
 @kernel
-def play_games(tables: Array, careful: bool, games: int, dice: Dice, log: Log) -> int:
-    """Plays from the first table on the second. The last game is left in `log`."""
+def play_games(tables: Array, careful: bool, games: int, dice: RandomState, log: Log) -> int:
+    """Plays so many games, and gives the number of wins.
+
+    Each is played on a copy of the first table, and `log` has the last.
+    """
     wins = 0
     for _ in range(games):
         tables[1] = tables[0]
@@ -80,14 +83,14 @@ def play_games(tables: Array, careful: bool, games: int, dice: Dice, log: Log) -
     return wins
 
 
-@step
+@kernel_helper
 def _play(table: Table, move: int, log: Log) -> None:
     make(table, move)
     log.moves[log.length] = move
     log.length += 1
 
 
-@step
+@kernel_helper
 def _link(below: int, card: int) -> int:
     if below >= FACE_DOWN:
         return _ON_FACE_DOWN
@@ -98,44 +101,47 @@ def _link(below: int, card: int) -> int:
     return 0 if below == card + 1 else _ON_OTHER_SUIT
 
 
-@step
+@kernel_helper
 def _gain(table: Table, move: int) -> int:
     source, target, size = parts_of(move)
     card = card_at(table, source, size - 1)
     return _link(card_at(table, source, size), card) - _link(top_of(table, target), card)
 
 
-@step
+@kernel_helper
 def _fills_gap(table: Table, move: int) -> bool:
     return bool(table.heights[parts_of(move)[1]] == 0)
 
 
-@step
+@kernel_helper
 def _appeal(table: Table, move: int) -> int:
-    """Higher cards go first, since lower ones can follow, and so do those of short columns."""
+    """How much the careful player likes a move.
+
+    Higher cards go first, since lower ones can follow, and so do those of short columns.
+    """
     source, target, size = parts_of(move)
     card, left = card_at(table, source, size - 1), table.heights[source] - size
     appeal = MAX_CARDS - left
     if _fills_gap(table, move):
-        return wide(appeal + 2 * _gain(table, move) + (card & RANK) // 4)
+        return as_int64(appeal + 2 * _gain(table, move) + (card & RANK) // 4)
     appeal += _KEEPS_GAPS + _MAKES_GAP * (left == 0) + (card & RANK)
-    return wide(appeal + _IN_SUIT * (top_of(table, target) == card + 1))
+    return as_int64(appeal + _IN_SUIT * (top_of(table, target) == card + 1))
 
 
-@step
-def _tidying_move(table: Table, careful: bool, dice: Dice) -> int:
+@kernel_helper
+def _tidying_move(table: Table, careful: bool, dice: RandomState) -> int:
     choice, best = _NO_MOVE, -1
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         if _gain(table, move) > 0:
-            appeal = careful * _appeal(table, move) * TIE_BREAK + roll(dice, TIE_BREAK)
+            appeal = careful * _appeal(table, move) * TIE_BREAK + random_below(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice
 
 
-@step
-def _tidying_pair(table: Table, dice: Dice, log: Log) -> tuple[int, int]:
+@kernel_helper
+def _tidying_pair(table: Table, dice: RandomState, log: Log) -> tuple[int, int]:
     """The best move that gains nothing, and so turns no card up, with the one that it allows.
 
     A move that finishes a suit needs no second.
@@ -144,7 +150,7 @@ def _tidying_pair(table: Table, dice: Dice, log: Log) -> tuple[int, int]:
     for index in range(count):
         log.first_moves[index] = table.moves[index]
     for index in range(count):
-        first = wide(log.first_moves[index])
+        first = as_int64(log.first_moves[index])
         source, target, size = parts_of(first)
         loss = -_gain(table, first)
         if loss < 0:
@@ -155,10 +161,10 @@ def _tidying_pair(table: Table, dice: Dice, log: Log) -> tuple[int, int]:
         else:
             list_moves(table)
             for onward in range(table.move_count):
-                second = wide(table.moves[onward])
+                second = as_int64(table.moves[onward])
                 gain = _gain(table, second) - loss
                 if gain > 0:
-                    appeal = gain * TIE_BREAK + roll(dice, TIE_BREAK)
+                    appeal = gain * TIE_BREAK + random_below(dice, TIE_BREAK)
                     if appeal > best:
                         choice, following, best = first, second, appeal
         shift(table, move_of(target, source, size))
@@ -166,15 +172,15 @@ def _tidying_pair(table: Table, dice: Dice, log: Log) -> tuple[int, int]:
     return choice, following
 
 
-@step
-def _filling_move(table: Table, careful: bool, dice: Dice) -> int:
+@kernel_helper
+def _filling_move(table: Table, careful: bool, dice: RandomState) -> int:
     """A move to a gap that leaves no other, if there is one."""
     choice, best = _NO_MOVE, -_BEST_OF_ALL
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         source, target, size = parts_of(move)
         if table.heights[target] == 0 and size < table.heights[source]:
-            appeal = careful * _gain(table, move) * TIE_BREAK + roll(dice, TIE_BREAK)
+            appeal = careful * _gain(table, move) * TIE_BREAK + random_below(dice, TIE_BREAK)
             if appeal > best:
                 choice, best = move, appeal
     return choice

@@ -9,13 +9,13 @@ from games.rules.cards import Deal
 from games.rules.family import Position
 from games.rules.gathering import Gathering
 from games.rules.moves import Move
-from games.solvers.compiled import blank
-from games.solvers.dice import dice_from
+from games.solvers.compiled import new_struct
 from games.solvers.gathering import plans
-from games.solvers.gathering.beam import Finding, search, widest_within
+from games.solvers.gathering.beam_search import SearchResult, search, widest_within
 from games.solvers.gathering.players import Log, play_games
-from games.solvers.gathering.table import spelt, table_of
+from games.solvers.gathering.table import decode_move, table_of
 from games.solvers.interface import Solver
+from games.solvers.random_numbers import seeded_state
 from games.solvers.verdicts import FairPlayer, Solution
 
 _WIDENING: Final = 3
@@ -36,7 +36,7 @@ class GatheringSolver(Solver):
         return self._solution(self._follow(position, plans.PLAIN_LINE, budget))
 
     def best_line(self, position: Position, budget: int | None) -> Solution:
-        """Every win earns the same for its suits, so the shortest line scores the most."""
+        """Finds the shortest line that it can, which scores most: all wins earn the same suits."""
         table = table_of(self.rules, self.deal, position)
         best = self._follow(position, plans.PAR_LINE, budget)
         left = plans.PAR_LINE.budget(budget) - best.positions
@@ -54,15 +54,15 @@ class GatheringSolver(Solver):
         return self._play(player, games, seed)[0]
 
     def fair_game(self, player: FairPlayer, seed: int) -> tuple[Move, ...]:
-        return self._spelt(self._play(player, 1, seed)[1])
+        return self._decoded(self._play(player, 1, seed)[1])
 
     def _play(self, player: FairPlayer, games: int, seed: int) -> tuple[int, list[int]]:
         table = table_of(self.rules, self.deal, self.rules.start())
-        tables, log = np.array([table, table]), blank(Log)
-        wins = play_games(tables, player == "careful", games, dice_from(seed), log)
+        tables, log = np.array([table, table]), new_struct(Log)
+        wins = play_games(tables, player == "careful", games, seeded_state(seed), log)
         return wins, log.moves[: log.length].tolist()
 
-    def _follow(self, position: Position, plan: plans.Plan, budget: int | None) -> Finding:
+    def _follow(self, position: Position, plan: plans.Plan, budget: int | None) -> SearchResult:
         """Searches ever wider, until there is a verdict or the budget allows no wider."""
         styles, left, spent = list(plan.styles), plan.budget(budget), 0
         table = table_of(self.rules, self.deal, position)
@@ -76,8 +76,8 @@ class GatheringSolver(Solver):
                 return found._replace(positions=spent)
             width = wider
 
-    def _solution(self, found: Finding) -> Solution:
-        return Solution(found.verdict, self._spelt(found.line))
+    def _solution(self, found: SearchResult) -> Solution:
+        return Solution(found.verdict, self._decoded(found.line))
 
-    def _spelt(self, line: list[int]) -> tuple[Move, ...]:
-        return tuple(spelt(self.rules, move) for move in line)
+    def _decoded(self, line: list[int]) -> tuple[Move, ...]:
+        return tuple(decode_move(self.rules, move) for move in line)

@@ -11,7 +11,7 @@ from games.rules.cards import SUIT_LENGTH, Card, Deal, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.gathering import Gathering
 from games.rules.moves import DRAW, STOCK, Move
-from games.solvers.compiled import Array, blank, lowest_bit, step, wide
+from games.solvers.compiled import Array, as_int64, kernel_helper, lowest_bit, new_struct
 
 MAX_COLUMNS: Final = 10
 MAX_CARDS: Final = 104
@@ -45,11 +45,11 @@ def table_of(rules: Gathering, deal: Deal, position: Position) -> Table:
             f"A gathering game can be solved only with up to {MAX_COLUMNS} columns,"
             f" up to {MAX_CARDS} cards, and a stock that deals whole rows."
         )
-    table = blank(Table)
+    table = new_struct(Table)
     table.width, table.stock_size = width, len(stock)
-    table.stock[: len(stock)] = [_coded(deal[place]) for place in stock]
+    table.stock[: len(stock)] = [_coded(deal[index]) for index in stock]
     for column, name in enumerate(rules.columns):
-        cards = [_coded(deal[place]) for place in position.piles[name]]
+        cards = [_coded(deal[index]) for index in position.piles[name]]
         table.columns[column, : len(cards) + 1] = [FLOOR, *cards]
         table.columns[column, 1 : position.face_down[column] + 1] += FACE_DOWN
         table.heights[column] = len(cards)
@@ -61,41 +61,41 @@ def _coded(card: Card) -> int:
     return (RANK + 1) * suit_of(card) + rank_of(card)
 
 
-def spelt(rules: Gathering, move: int) -> Move:
+def decode_move(rules: Gathering, move: int) -> Move:
     source, target, size = parts_of(move)
     return DRAW if move == DRAWN else Move(rules.columns[source], rules.columns[target], size)
 
 
-@step
+@kernel_helper
 def move_of(source: int, target: int, size: int) -> int:
     return source | target << 4 | size << 8
 
 
-@step
+@kernel_helper
 def parts_of(move: int) -> tuple[int, int, int]:
     return move & 15, move >> 4 & 15, move >> 8
 
 
-@step
+@kernel_helper
 def card_at(table: Table, column: int, depth: int) -> int:
     """The card under so many others."""
-    return wide(table.columns[column, table.heights[column] - depth])
+    return as_int64(table.columns[column, table.heights[column] - depth])
 
 
-@step
+@kernel_helper
 def top_of(table: Table, column: int) -> int:
-    return wide(table.columns[column, table.heights[column]])
+    return as_int64(table.columns[column, table.heights[column]])
 
 
-@step
+@kernel_helper
 def run_length(table: Table, column: int) -> int:
     index = height = table.heights[column]
     while index and table.columns[column, index - 1] == table.columns[column, index] + 1:
         index -= 1
-    return wide(height - index + (height > 0))
+    return as_int64(height - index + (height > 0))
 
 
-@step
+@kernel_helper
 def gaps_in(table: Table) -> int:
     gaps = 0
     for column in range(table.width):
@@ -103,9 +103,12 @@ def gaps_in(table: Table) -> int:
     return gaps
 
 
-@step
+@kernel_helper
 def list_moves(table: Table) -> None:
-    """All but the draw. Once the stock is out gaps are alike, and no column moves whole to one."""
+    """Lists every move but the draw.
+
+    Once the stock is out gaps are alike, and no column moves whole to one.
+    """
     count, gaps, tops = 0, 0, 0
     for column in range(table.width):
         if table.heights[column]:
@@ -126,7 +129,7 @@ def list_moves(table: Table) -> None:
     table.move_count = count
 
 
-@step
+@kernel_helper
 def make(table: Table, move: int) -> None:
     if move == DRAWN:
         for column in range(table.width):
@@ -141,7 +144,7 @@ def make(table: Table, move: int) -> None:
     _settle(table, target)
 
 
-@step
+@kernel_helper
 def shift(table: Table, move: int) -> None:
     """Moves the cards, and does nothing that would follow."""
     source, target, size = parts_of(move)
@@ -152,12 +155,12 @@ def shift(table: Table, move: int) -> None:
     table.heights[target] += size
 
 
-@step
+@kernel_helper
 def has_whole_suit(table: Table, column: int) -> bool:
     return top_of(table, column) & RANK == 0 and run_length(table, column) == SUIT_LENGTH
 
 
-@step
+@kernel_helper
 def _settle(table: Table, column: int) -> None:
     """Takes away a whole suit, and turns up the card under it."""
     if has_whole_suit(table, column):

@@ -7,8 +7,7 @@ without a partner, and spends the stock on itself only when the layout has no us
 
 from typing import Final
 
-from games.solvers.compiled import Array, kernel, lowest_bit, step
-from games.solvers.dice import TIE_BREAK, Dice, roll
+from games.solvers.compiled import Array, kernel, kernel_helper, lowest_bit
 from games.solvers.pairing.table import (
     NEVER,
     NO_CARD,
@@ -16,12 +15,13 @@ from games.solvers.pairing.table import (
     Table,
     after_draw,
     free_places,
-    need_of,
-    settled,
+    moves_needed,
+    next_stock_time,
     waste_top,
 )
+from games.solvers.random_numbers import TIE_BREAK, RandomState, random_below
 
-#: In a line, every other entry is a pair of places.
+#: In a line, every other entry is a pair of deal indexes.
 DRAWN: Final = -1
 #: Each overlooks one pair in so many. There is so seldom a choice of pairs that a player who
 #: missed none would play a deal the same way every time, and all deals would be easy or hopeless.
@@ -30,18 +30,20 @@ _CAREFUL_LAPSE: Final = 20
 
 
 @kernel
-def play_games(table: Table, careful: bool, games: int, dice: Dice, line: Array) -> tuple[int, int]:
-    """The number of wins, and the length of the last game, which is left in `line`."""
+def play_games(
+    table: Table, careful: bool, games: int, dice: RandomState, line: Array
+) -> tuple[int, int]:
+    """Plays so many games. Gives the wins, and the length of the last, which is left in `line`."""
     wins, length = 0, 0
     for _ in range(games):
         cards, length = (1 << NO_CARD) - 1, 0
-        time, free = settled(table, cards, length), free_places(table, cards)
+        time, free = next_stock_time(table, cards, length), free_places(table, cards)
         while free:
             in_play = free | 1 << time % PASS | 1 << waste_top(table, cards, time)
             pair = _choose(table, cards, in_play & cards, careful, dice)
             if pair != DRAWN:
                 cards &= ~(1 << pair // PASS | 1 << pair % PASS)
-                time, free = settled(table, cards, time), free_places(table, cards)
+                time, free = next_stock_time(table, cards, time), free_places(table, cards)
             else:
                 time = after_draw(table, cards, time)
                 if time < 0:
@@ -52,8 +54,8 @@ def play_games(table: Table, careful: bool, games: int, dice: Dice, line: Array)
     return wins, length
 
 
-@step
-def _choose(table: Table, cards: int, in_play: int, careful: bool, dice: Dice) -> int:
+@kernel_helper
+def _choose(table: Table, cards: int, in_play: int, careful: bool, dice: RandomState) -> int:
     if in_play & table.kings:
         return PASS * lowest_bit(in_play & table.kings) + NO_CARD
     choice, best = DRAWN, -1
@@ -64,9 +66,9 @@ def _choose(table: Table, cards: int, in_play: int, careful: bool, dice: Dice) -
         while partners:
             other = lowest_bit(partners)
             partners &= partners - 1
-            if not roll(dice, _CAREFUL_LAPSE if careful else _CASUAL_LAPSE):
+            if not random_below(dice, _CAREFUL_LAPSE if careful else _CASUAL_LAPSE):
                 continue
-            appeal = roll(dice, TIE_BREAK)
+            appeal = random_below(dice, TIE_BREAK)
             if careful:
                 appeal += TIE_BREAK * _merit(table, cards, one, other)
             if appeal > best:
@@ -74,11 +76,11 @@ def _choose(table: Table, cards: int, in_play: int, careful: bool, dice: Dice) -
     return choice
 
 
-@step
+@kernel_helper
 def _merit(table: Table, cards: int, one: int, other: int) -> int:
-    """Below zero for a pair that the careful player leaves alone."""
+    """How much the careful player likes a pair. It is below zero for one that they leave alone."""
     leaving = 1 << one | 1 << other
-    need = need_of(table, cards ^ leaving, one)
+    need = moves_needed(table, cards ^ leaving, one)
     if need == NEVER or (need and not leaving & table.layout):
         return -1
     merit, rest = 0, cards & table.layout

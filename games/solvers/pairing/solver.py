@@ -11,11 +11,11 @@ from games.rules.cards import Deal
 from games.rules.family import Position
 from games.rules.moves import DRAW, OUT, STOCK, WASTE, Move
 from games.rules.pairing import Pairing
-from games.solvers.dice import dice_from
 from games.solvers.interface import Solver
-from games.solvers.pairing.frontier import Style, search
+from games.solvers.pairing.best_first_search import Style, search
 from games.solvers.pairing.players import DRAWN, play_games
 from games.solvers.pairing.table import NO_CARD, PASS, Table, cards_and_time, table_of
+from games.solvers.random_numbers import seeded_state
 from games.solvers.verdicts import FairPlayer, Solution
 
 #: The default too, and a larger budget counts as this. It bounds memory to about 300 MB.
@@ -65,7 +65,7 @@ class PairingSolver(Solver):
 
     def _play(self, player: FairPlayer, games: int, seed: int) -> tuple[int, list[int]]:
         line = np.empty(PASS * (self.rules.redeals + 2), np.int64)
-        wins, length = play_games(self._table, player == "careful", games, dice_from(seed), line)
+        wins, length = play_games(self._table, player == "careful", games, seeded_state(seed), line)
         return wins, line[:length].tolist()
 
     def _solve(self, position: Position, style: Style, budget: int | None) -> Solution:
@@ -76,9 +76,9 @@ class PairingSolver(Solver):
         budget = MAX_BUDGET if budget is None else min(budget, MAX_BUDGET)
         verdict, pairs = search(table, cards, time, style, budget)
         kings_from = (STOCK,) if style.shortest else (STOCK, WASTE)
-        return Solution(verdict, tuple(self._spell_out(position, pairs, kings_from)))
+        return Solution(verdict, tuple(self._decode_pairs(position, pairs, kings_from)))
 
-    def _spell_out(
+    def _decode_pairs(
         self, position: Position, pairs: Iterable[tuple[int, int]], kings_from: tuple[str, ...]
     ) -> Iterator[Move]:
         """Before each pair, draws and takes Kings from those piles until both its cards show."""
@@ -96,7 +96,7 @@ class PairingSolver(Solver):
                 yield move
 
     def _taking(self, position: Position, one: int, other: int) -> Move:
-        """The move that takes the two places' cards away, or a draw if one is not yet in play."""
+        """The move that takes the cards at two deal indexes, or a draw if one is not in play."""
         piles = {NO_CARD: OUT, **dict(enumerate(self.rules.places))}
         piles |= {top: name for name in (STOCK, WASTE) for top in position.piles[name][-1:]}
         return Move(piles[one], piles[other]) if one in piles and other in piles else DRAW

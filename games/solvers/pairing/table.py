@@ -1,8 +1,8 @@
 """A deal of a pairing game, as the kernels see it.
 
-A position is two numbers. `cards` has a bit for each place of the deal whose card has not left.
+A position is two numbers. `cards` has a bit for each deal index whose card has not left.
 The stock and the waste always keep the deal's order, so `time` says all the rest: it is PASS for
-each redeal made, plus the place of the stock's top card.
+each redeal made, plus the deal index of the stock's top card.
 """
 
 from functools import cache
@@ -14,7 +14,7 @@ from games.rules.cards import DECK, KING, RANKS, SUITS, Deal, rank_of, suit_of
 from games.rules.family import Position
 from games.rules.moves import OUT, STOCK
 from games.rules.pairing import Pairing
-from games.solvers.compiled import Array, blank, kernel, lowest_bit, step, wide
+from games.solvers.compiled import Array, as_int64, kernel, kernel_helper, lowest_bit, new_struct
 
 #: Stands for the top card of an empty pile, and for the partner of a King.
 NO_CARD: Final = len(DECK)
@@ -29,11 +29,11 @@ _MEMBERS: Final = 2 * _SUITS
 
 
 class Table:
-    #: These have a bit for each place.
+    #: These have a bit for each deal index.
     layout: int
     kings: int
     partners: Annotated[Array, np.int64, NO_CARD + 1]
-    #: The places that must be empty before this one is free.
+    #: For each deal index, a bit for each card that must leave before that one is free.
     covers: Annotated[Array, np.int64, NO_CARD + 1]
 
     redeals: int
@@ -47,17 +47,17 @@ class Table:
 def table_of(rules: Pairing, deal: Deal) -> Table:
     if rules.pack != DECK:
         raise ValueError("A pairing game can be solved only if it has one deck.")
-    table = blank(Table)
+    table = new_struct(Table)
     table.layout, table.redeals = (1 << rules.goal) - 1, rules.redeals
     table.covers[: rules.goal] = _all_covers(rules.covered_by)
     table.members[:] = NO_CARD
     of_rank = [0] * len(RANKS)
-    for place, card in enumerate(deal):
+    for index, card in enumerate(deal):
         rank = rank_of(card)
         group = _GROUPS - 1 if rank == KING else min(rank, KING - 1 - rank)
-        table.groups[place] = group
-        table.members[group, suit_of(card) + _SUITS * (group < rank < KING)] = place
-        of_rank[rank] |= 1 << place
+        table.groups[index] = group
+        table.members[group, suit_of(card) + _SUITS * (group < rank < KING)] = index
+        of_rank[rank] |= 1 << index
     table.kings, partners = of_rank[KING], [*reversed(of_rank[:KING]), 0]
     table.partners[:NO_CARD] = [partners[rank_of(card)] for card in deal]
     _count_needs(table)
@@ -66,7 +66,7 @@ def table_of(rules: Pairing, deal: Deal) -> Table:
 
 def cards_and_time(position: Position) -> tuple[int, int]:
     gone, stock = position.piles[OUT], position.piles[STOCK]
-    cards = sum(1 << place for place in range(NO_CARD) if place not in gone)
+    cards = sum(1 << index for index in range(NO_CARD) if index not in gone)
     return cards, PASS * position.redeals + (stock[-1] if stock else NO_CARD)
 
 
@@ -101,30 +101,30 @@ def _count_needs(table: Table) -> None:
             needs[choice] = fewest
 
 
-@step
-def need_of(table: Table, cards: int, place: int) -> int:
-    """The fewest moves that the group of the card at `place` still needs, or NEVER."""
-    return _need_of_group(table, cards, wide(table.groups[place]))
+@kernel_helper
+def moves_needed(table: Table, cards: int, place: int) -> int:
+    """The fewest moves still needed by the group of the card at deal index `place`, or NEVER."""
+    return _moves_needed_by_group(table, cards, as_int64(table.groups[place]))
 
 
-@step
-def need_of_all(table: Table, cards: int) -> int:
-    """No win takes fewer moves. It is at least NEVER if some group is stuck for good."""
+@kernel_helper
+def moves_needed_in_all(table: Table, cards: int) -> int:
+    """The fewest moves that a win could take. At least NEVER if some group is stuck for good."""
     need = 0
     for group in range(_GROUPS):
-        need += _need_of_group(table, cards, group)
+        need += _moves_needed_by_group(table, cards, group)
     return need
 
 
-@step
-def _need_of_group(table: Table, cards: int, group: int) -> int:
+@kernel_helper
+def _moves_needed_by_group(table: Table, cards: int, group: int) -> int:
     choice = 0
     for member in range(_MEMBERS):
         choice |= (cards >> table.members[group, member] & 1) << member
-    return wide(table.needs[group, choice])
+    return as_int64(table.needs[group, choice])
 
 
-@step
+@kernel_helper
 def free_places(table: Table, cards: int) -> int:
     free, rest = 0, cards & table.layout
     while rest:
@@ -134,26 +134,26 @@ def free_places(table: Table, cards: int) -> int:
     return free
 
 
-@step
+@kernel_helper
 def waste_top(table: Table, cards: int, time: int) -> int:
-    place, waste = time % PASS - 1, cards & ~table.layout
-    while place >= 0 and not waste >> place & 1:
-        place -= 1
-    return place if place >= 0 else NO_CARD
+    index, waste = time % PASS - 1, cards & ~table.layout
+    while index >= 0 and not waste >> index & 1:
+        index -= 1
+    return index if index >= 0 else NO_CARD
 
 
-@step
-def settled(table: Table, cards: int, time: int) -> int:
+@kernel_helper
+def next_stock_time(table: Table, cards: int, time: int) -> int:
     """The first time from this one on at which the stock shows a card, or is empty."""
-    place = time % PASS
-    return time + lowest_bit((cards & ~table.layout | 1 << NO_CARD) >> place)
+    index = time % PASS
+    return time + lowest_bit((cards & ~table.layout | 1 << NO_CARD) >> index)
 
 
-@step
+@kernel_helper
 def after_draw(table: Table, cards: int, time: int) -> int:
     """The time after a draw, or -1 if there is nothing to draw."""
     if time % PASS != NO_CARD:
-        return settled(table, cards, time + 1)
+        return next_stock_time(table, cards, time + 1)
     if time // PASS < table.redeals and cards & ~table.layout:
-        return settled(table, cards, time - NO_CARD + PASS)
+        return next_stock_time(table, cards, time - NO_CARD + PASS)
     return -1

@@ -11,12 +11,12 @@ import pytest
 
 from games.rules.family import Position
 from games.rules.moves import DRAW, WASTE, Move
-from games.solvers.building.detours import without_detours
-from games.solvers.building.layers import search
-from games.solvers.building.lines import spell_out
+from games.solvers.building.decode_moves import decode_line
+from games.solvers.building.heuristic import Style
+from games.solvers.building.layered_search import search
 from games.solvers.building.moves import TALON, draws_to_reach, list_all_moves, parts_of
+from games.solvers.building.shorten_lines import without_detours
 from games.solvers.building.table import table_of
-from games.solvers.building.worth import Style
 from games.solvers.search import solve
 from tests.games.solvers.positions import (
     BUILDING,
@@ -128,7 +128,7 @@ def test_folded_draws_and_merged_piles_leave_out_no_move(name):
         table.runs_slide = False
         compiled_listing(table)
         for move in table.moves[: table.move_count].tolist():
-            line = list(spell_out(rules, play.deal, play.position, [move]))
+            line = list(decode_line(rules, play.deal, play.position, [move]))
             listed.add(up_to_order(play, after(play, line)))
             source, _, depth, _ = parts_of(move)
             assert line.count(DRAW) == (draws_to_reach(table, depth) if source == TALON else 0)

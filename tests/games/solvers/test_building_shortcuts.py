@@ -11,9 +11,9 @@ import pytest
 
 from games.rules.cards import card_of
 from games.solvers.building.deadlocks import is_deadlocked
-from games.solvers.building.layers import search
+from games.solvers.building.heuristic import Style
+from games.solvers.building.layered_search import search
 from games.solvers.building.table import table_of
-from games.solvers.building.worth import Style
 from tests.games.solvers.positions import BUILDING, dealt, endgame, laid_out, scattered, wander
 
 KLONDIKE, FREECELL, CANFIELD = (BUILDING[name] for name in ("draw one", "freecell", "canfield"))

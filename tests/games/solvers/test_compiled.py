@@ -16,7 +16,13 @@ def ask():
 
 print(ask(), sum(ask.stats.cache_hits.values()))
 """
-STEP = "from games.solvers.compiled import step\n@step\ndef answer():\n    return {}\n"
+STEP = """
+from games.solvers.compiled import kernel_helper
+
+@kernel_helper
+def answer():
+    return {}
+"""
 
 
 def python(*arguments, **settings):
@@ -27,7 +33,8 @@ def python(*arguments, **settings):
 
 def test_the_plain_types_and_figures_load_no_numba():
     code = (
-        "import sys, games.solvers.verdicts, games.solvers.measured; print('numba' in sys.modules)"
+        "import sys, games.solvers.verdicts, games.solvers.measured_figures\n"
+        "print('numba' in sys.modules)"
     )
     assert python("-c", code) == "False"
 

@@ -16,7 +16,7 @@ from games.rules.play import Play
 from games.solvers import difficulty, search
 from games.solvers.difficulty import level_of, rate
 from games.solvers.families import solver_for
-from games.solvers.measured import figures_for
+from games.solvers.measured_figures import figures_for
 from games.solvers.search import solve
 from games.solvers.verdicts import FairPlayer, Rating, Solution
 from tests.games.solvers.positions import (

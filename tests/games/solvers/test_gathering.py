@@ -14,7 +14,7 @@ from games.rules.family import Position
 from games.rules.moves import DRAW, STOCK, UNDO
 from games.solvers.advice import advise
 from games.solvers.families import solver_for
-from games.solvers.gathering.table import list_moves, make, spelt, table_of
+from games.solvers.gathering.table import decode_move, list_moves, make, table_of
 from games.solvers.search import solve
 from tests.games.solvers.positions import dealt, moves_from, wander, wins
 
@@ -93,7 +93,7 @@ def test_every_move_is_listed_and_made_as_the_rules_make_it(suits):
         for listed in here.moves[: here.move_count].tolist():
             table = table_of(rules, deal, position)
             make(table, listed)
-            after = rules.after(position, deal, spelt(rules, listed))
+            after = rules.after(position, deal, decode_move(rules, listed))
             assert outcome(table) == outcome(table_of(rules, deal, after))
             made.add(outcome(table))
         legal = (rules.after(position, deal, m) for m in rules.transfers(position, deal))

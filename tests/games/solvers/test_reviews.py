@@ -9,7 +9,7 @@ from games.rules.cards import deal_code
 from games.rules.catalogue import GAMES
 from games.rules.records import Record, read_record
 from games.solvers import reviews
-from games.solvers.clearing.hindsight import Hindsight
+from games.solvers.clearing.score_table import ClearingScoreTable
 from games.solvers.families import solver_for
 from games.solvers.reviews import review
 from games.solvers.search import solve
@@ -113,7 +113,7 @@ def test_a_fair_player_knows_nothing_of_where_the_unseen_cards_lie():
         other[place] = play.deal[source]
     assert deal_code(bytes(other)) != deal_code(play.deal)
     first, second = (
-        Hindsight(play.rules, deal).fair_chance(play.position, play.seen, 500)
+        ClearingScoreTable(play.rules, deal).fair_chance(play.position, play.seen, 500)
         for deal in (play.deal, bytes(other))
     )
     assert 0 < first == second < 1
@@ -121,7 +121,7 @@ def test_a_fair_player_knows_nothing_of_where_the_unseen_cards_lie():
 
 @pytest.mark.parametrize(("seed", "ending"), [(0, "unknown"), (6, "lost")])
 def test_three_demons_claims_only_what_a_search_confirms(monkeypatch, seed, ending):
-    monkeypatch.setattr(reviews, "LONG_LOOK_BUDGET", 40_000)
+    monkeypatch.setattr(reviews, "LONG_SEARCH_BUDGET", 40_000)
     fresh = careless_game("three-demons", seed, 0)
     line = solver_for(fresh.game.rules(), fresh.deal).fair_game("careful", 1)
     record = replace(fresh, moves=("draw", "undo", *map(str, line)))
@@ -137,16 +137,16 @@ def test_three_demons_claims_only_what_a_search_confirms(monkeypatch, seed, endi
 
 
 def test_three_demons_says_unknown_when_its_budget_runs_out(monkeypatch):
-    monkeypatch.setattr(reviews, "GLANCE_BUDGET", 1)
-    monkeypatch.setattr(reviews, "LONG_LOOK_BUDGET", 1)
+    monkeypatch.setattr(reviews, "SHORT_SEARCH_BUDGET", 1)
+    monkeypatch.setattr(reviews, "LONG_SEARCH_BUDGET", 1)
     found = review(careless_game("three-demons", 0, 20))
     assert (found["lost_at"], found["proven"]) == (None, False)
     assert found["timeline"] == [{"starts_at": 0, "verdict": "unknown"}]
 
 
 def test_pyramid_is_proven_at_every_move_whatever_the_budgets(monkeypatch):
-    monkeypatch.setattr(reviews, "GLANCE_BUDGET", 1)
-    monkeypatch.setattr(reviews, "LONG_LOOK_BUDGET", 1)
+    monkeypatch.setattr(reviews, "SHORT_SEARCH_BUDGET", 1)
+    monkeypatch.setattr(reviews, "LONG_SEARCH_BUDGET", 1)
     losses = 0
     for record in (careless_game("pyramid", seed, 120) for seed in range(12)):
         found = review(record)
@@ -159,7 +159,7 @@ def test_pyramid_is_proven_at_every_move_whatever_the_budgets(monkeypatch):
 
 
 def test_spider_finds_a_move_that_would_have_saved_a_lost_game(monkeypatch):
-    monkeypatch.setattr(reviews, "LONG_LOOK_BUDGET", 40_000)
+    monkeypatch.setattr(reviews, "LONG_SEARCH_BUDGET", 40_000)
     fresh = careless_game("spider", 1, 0, {"suits": 2})
     line = solver_for(fresh.game.rules(fresh.options), fresh.deal).fair_game("casual", 1)
     record = replace(fresh, moves=tuple(map(str, line)))

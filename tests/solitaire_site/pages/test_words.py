@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.rules.catalogue import GAMES
-from games.solvers.measured import figures_for, file_of
+from games.solvers.measured_figures import figures_for, file_of
 from solitaire_site.pages import win_rates
 from solitaire_site.pages.offline import kept_pages
 

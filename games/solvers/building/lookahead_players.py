@@ -8,20 +8,20 @@ better. Each dig brings out a buried card or sends one home, so neither can go r
 
 from typing import Final, NamedTuple
 
-from games.solvers.building.making import is_won, make
+from games.solvers.building.apply_moves import is_won, make
+from games.solvers.building.heuristic import Style, gain_of
 from games.solvers.building.moves import CELL, HOME, NO_MOVE, list_open_moves, parts_of
-from games.solvers.building.players import Log, note
-from games.solvers.building.rows import pack, unpack
-from games.solvers.building.shortcuts import is_safe
+from games.solvers.building.players import Log, log_move
+from games.solvers.building.position_rows import read_row, write_row
+from games.solvers.building.pruning import is_safe
 from games.solvers.building.table import Table
-from games.solvers.building.worth import Style, gain_of
-from games.solvers.compiled import kernel, step, wide
-from games.solvers.dice import Dice, roll
-from games.solvers.seen import Seen
+from games.solvers.compiled import as_int64, kernel, kernel_helper
+from games.solvers.random_numbers import RandomState, random_below
+from games.solvers.seen_positions import SeenPositions
 from games.solvers.verdicts import FairPlayer
 
 
-class Mind(NamedTuple):
+class Skill(NamedTuple):
     #: How many moves out of one column the player can picture.
     foresight: int
     #: The most by which the player misjudges a dig.
@@ -41,24 +41,26 @@ _JUDGEMENT: Final = Style(
     open_gap=130,
     move_cost=0,
 )
-MINDS: Final[dict[FairPlayer, Mind]] = {
-    "casual": Mind(foresight=2, vagueness=200, style=_JUDGEMENT),
-    "careful": Mind(foresight=5, vagueness=200, style=_JUDGEMENT),
+SKILLS: Final[dict[FairPlayer, Skill]] = {
+    "casual": Skill(foresight=2, vagueness=200, style=_JUDGEMENT),
+    "careful": Skill(foresight=5, vagueness=200, style=_JUDGEMENT),
 }
 # The rows that hold the deal, and the position that a player is thinking about.
-_START, _NOW = wide(0), wide(1)
+_START, _NOW = as_int64(0), as_int64(1)
 _HOPELESS: Final = -(1 << 30)
 # Where a card that is dug out should go.
 _TO_CELL, _TO_GAP, _TO_COLUMN, _TO_HOME = range(1, 5)
 
 
 @kernel
-def dig_games(table: Table, rows: Seen, mind: Mind, games: int, dice: Dice, log: Log) -> int:
-    """The number of wins. `log` has the last game."""
+def play_lookahead_games(
+    table: Table, rows: SeenPositions, mind: Skill, games: int, dice: RandomState, log: Log
+) -> int:
+    """Plays so many games, and gives the number of wins. `log` has the last game."""
     wins = 0
-    pack(table, rows, _START)
+    write_row(table, rows, _START)
     for _ in range(games):
-        unpack(rows, _START, table)
+        read_row(rows, _START, table)
         log.length = 0
         while _play_best_dig(table, rows, mind, dice, log):
             pass
@@ -66,29 +68,34 @@ def dig_games(table: Table, rows: Seen, mind: Mind, games: int, dice: Dice, log:
     return wins
 
 
-@step
-def _play_best_dig(table: Table, rows: Seen, mind: Mind, dice: Dice, log: Log) -> bool:
-    """Each dig is tried out at the end of the log, and the best so far is kept before it."""
+@kernel_helper
+def _play_best_dig(
+    table: Table, rows: SeenPositions, mind: Skill, dice: RandomState, log: Log
+) -> bool:
+    """Plays the dig that looks best, and says whether there was one.
+
+    Each dig is tried out at the end of the log, and the best so far is kept before it.
+    """
     played, best, best_length = log.length, _HOPELESS, 0
-    pack(table, rows, _NOW)
+    write_row(table, rows, _NOW)
     for column in range(table.column_count):
         log.length = tried = played + best_length
-        worth, length = _picture(table, mind, column, log)
-        worth += roll(dice, mind.vagueness)
+        worth, length = _try_dig(table, mind, column, log)
+        worth += random_below(dice, mind.vagueness)
         if length and worth > best:
             best, best_length = worth, length
             for index in range(length):
                 log.moves[played + index] = log.moves[tried + index]
         if log.length > tried:
-            unpack(rows, _NOW, table)
+            read_row(rows, _NOW, table)
     log.length = played + best_length
     for index in range(played, log.length):
-        make(table, wide(log.moves[index]))
+        make(table, as_int64(log.moves[index]))
     return best_length > 0
 
 
-@step
-def _picture(table: Table, mind: Mind, column: int, log: Log) -> tuple[int, int]:
+@kernel_helper
+def _try_dig(table: Table, mind: Skill, column: int, log: Log) -> tuple[int, int]:
     """The worth of digging here as far as is best, and how many of the logged moves that takes."""
     first, buried = log.length, table.buried_size
     worth, best, best_length, dug, sent_home = 0, _HOPELESS, 0, 0, False
@@ -104,14 +111,14 @@ def _picture(table: Table, mind: Mind, column: int, log: Log) -> tuple[int, int]
         worth += gain_of(table, mind.style, move)
         sent_home |= parts_of(move)[1] == HOME
         make(table, move)
-        note(log, move)
+        log_move(log, move)
 
 
-@step
+@kernel_helper
 def _tidying_move(table: Table, digging: int) -> int:
-    """One that sends a safe card home, or empties a cell or a column."""
+    """A move that sends a safe card home, or empties a cell or a column."""
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         source, target, amount, card = parts_of(move)
         if target == HOME:
             if source == CELL or (table.has_safe_cards and is_safe(table, card)):
@@ -123,11 +130,11 @@ def _tidying_move(table: Table, digging: int) -> int:
     return NO_MOVE
 
 
-@step
+@kernel_helper
 def _digging_move(table: Table, column: int) -> int:
     choice, best = NO_MOVE, 0
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         source, target, amount, _ = parts_of(move)
         if source == column:
             if target >= HOME:

@@ -13,7 +13,9 @@ from games.solvers.building.table import from_base
 _EMPTY = -1
 
 
-def spell_out(rules: Building, deal: Deal, start: Position, line: Iterable[int]) -> Iterator[Move]:
+def decode_line(
+    rules: Building, deal: Deal, start: Position, line: Iterable[int]
+) -> Iterator[Move]:
     cards, piles = from_base(rules, deal), start.piles
     waste = len(piles.get(WASTE, b""))
     talon = waste + len(piles.get(STOCK, b""))

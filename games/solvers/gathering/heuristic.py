@@ -9,7 +9,7 @@ from typing import Annotated, Final, NamedTuple
 import numpy as np
 
 from games.rules.cards import SUIT_LENGTH
-from games.solvers.compiled import Array, blank, step, wide
+from games.solvers.compiled import Array, as_int64, kernel_helper, new_struct
 from games.solvers.gathering.table import (
     FACE_DOWN,
     FLOOR,
@@ -66,7 +66,7 @@ def prices_of(style: Style) -> Prices:
             style.other_suit,
         ],
     )
-    prices = blank(Prices)
+    prices = new_struct(Prices)
     prices.links[:] = np.tile(links, (2, 2))
     prices.coming[:] = prices.links * style.foresight // 100
     prices.links[FACE_DOWN:] += style.on_face_down
@@ -74,7 +74,7 @@ def prices_of(style: Style) -> Prices:
     return prices
 
 
-@step
+@kernel_helper
 def untidiness(table: Table, prices: Prices) -> int:
     total = prices.whole_suit * (table.card_count // SUIT_LENGTH)
     for column in range(table.width):
@@ -85,13 +85,13 @@ def untidiness(table: Table, prices: Prices) -> int:
     return total
 
 
-@step
+@kernel_helper
 def cost_of(table: Table, prices: Prices, move: int) -> int:
     """How much a move from one column to another adds to the untidiness, nearly."""
     source, target, size = parts_of(move)
     top, taker = top_of(table, source), top_of(table, target)
     card, bared = card_at(table, source, size - 1), card_at(table, source, size)
-    cost = wide(prices.links[taker, card] - prices.links[bared, card])
+    cost = as_int64(prices.links[taker, card] - prices.links[bared, card])
     if taker == card + 1 and top & RANK == 0:
         run = run_length(table, target)
         if run + size == SUIT_LENGTH:
@@ -103,7 +103,7 @@ def cost_of(table: Table, prices: Prices, move: int) -> int:
     return cost
 
 
-@step
+@kernel_helper
 def cost_of_draw(table: Table, prices: Prices) -> int:
     cost = 0
     for column in range(table.width):
@@ -112,6 +112,6 @@ def cost_of_draw(table: Table, prices: Prices) -> int:
     return cost
 
 
-@step
+@kernel_helper
 def _next_for(table: Table, column: int) -> int:
-    return wide(table.stock[table.stock_size - 1 - column])
+    return as_int64(table.stock[table.stock_size - 1 - column])

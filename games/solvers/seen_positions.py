@@ -7,16 +7,16 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from games.solvers.compiled import Array, step, wide
+from games.solvers.compiled import Array, as_int64, kernel_helper
 
-#: What a search gives in place of the won position's number, when it finds no win.
+#: What a search gives instead of the won position's number, when it finds no win.
 PROVEN_LOST: Final = -1
 OUT_OF_BUDGET: Final = -2
 
 _MIXER: Final = np.uint64(0x9E3779B97F4A7C15)
 
 
-class Seen(NamedTuple):
+class SeenPositions(NamedTuple):
     rows: Array
     #: The same memory, eight bytes at a time.
     words: Array
@@ -25,23 +25,23 @@ class Seen(NamedTuple):
     key_words: int
 
 
-def room_for(positions: int, key_size: int, tail_size: int = 0) -> Seen:
-    """Both sizes are in bytes, and are rounded up to whole words."""
+def new_seen_positions(positions: int, key_size: int, tail_size: int = 0) -> SeenPositions:
+    """An empty table for so many positions. Both sizes are in bytes, and round up to words."""
     key_words = (key_size + 7) // 8
     words = np.empty((positions + 1, key_words + (tail_size + 7) // 8), np.uint64)
     slots = np.zeros(2 << positions.bit_length(), np.int32)
-    return Seen(words.view(np.uint8), words, slots, key_words)
+    return SeenPositions(words.view(np.uint8), words, slots, key_words)
 
 
-@step
-def admit(seen: Seen, number: int) -> bool:
-    """Takes in row `number`, which the caller has filled, unless another has its key."""
-    return first_alike(seen, number) == number
+@kernel_helper
+def add_if_new(seen: SeenPositions, number: int) -> bool:
+    """Adds row `number`, which the caller has filled, unless another has its key. True if added."""
+    return find_or_add(seen, number) == number
 
 
-@step
-def first_alike(seen: Seen, number: int) -> int:
-    """The row that was taken in with this row's key. If there is none, this one now is."""
+@kernel_helper
+def find_or_add(seen: SeenPositions, number: int) -> int:
+    """The number of the first row added with this row's key. If there is none, adds this one."""
     mixed = np.uint64(0)
     for word in range(seen.key_words):
         mixed = (mixed ^ mixed >> np.uint64(29) ^ seen.words[number, word]) * _MIXER
@@ -56,4 +56,4 @@ def first_alike(seen: Seen, number: int) -> int:
         while word < seen.key_words and seen.words[other, word] == seen.words[number, word]:
             word += 1
         if word == seen.key_words:
-            return wide(other)
+            return as_int64(other)

@@ -1,4 +1,4 @@
-"""How a position of a building game is packed into a row of `Seen`.
+"""How a position of a building game is packed into a row of `SeenPositions`.
 
 A row starts with a key, and two positions with one key are searched only once. That is sound
 because they differ at most in ways that change no outcome:
@@ -6,39 +6,41 @@ because they differ at most in ways that change no outcome:
 - the order of the cells, the foundations, or the columns that bury nothing, which all play alike;
 - how far the stock is drawn, where the waste is a whole number of draws or the whole talon, since
   drawing on leads from each of those to every other;
-- where runs slide, which card lies on which: see shortcuts.py.
+- where runs slide, which card lies on which: see pruning.py.
 """
 
 from typing import Final
 
 from games.solvers.building.moves import is_whole_draws
 from games.solvers.building.table import CARD_KINDS, MAX_COLUMNS, Table
-from games.solvers.compiled import Array, step
-from games.solvers.seen import Seen, admit, room_for
+from games.solvers.compiled import Array, kernel_helper
+from games.solvers.seen_positions import SeenPositions, add_if_new, new_seen_positions
 
 # A row ends with each column's real number and the waste's real size.
 _END: Final = 16
 _COUNTS: Final = 5
-_KEEPS_ITS_PLACE: Final = 1 << 20
+_STAYS_IN_ORDER: Final = 1 << 20
 
 
-def room_to_see(table: Table, positions: int) -> Seen:
+def seen_positions_for(table: Table, positions: int) -> SeenPositions:
     columns, cards = table.column_count, CARD_KINDS * table.decks
     head = _COUNTS + 4 * table.decks + (columns if table.buried_size else 0)
     if table.runs_slide:
-        return room_for(positions, head + table.talon_size + columns, columns + cards + _END)
-    return room_for(positions, head + columns + cards, _END)
+        return new_seen_positions(
+            positions, head + table.talon_size + columns, columns + cards + _END
+        )
+    return new_seen_positions(positions, head + columns + cards, _END)
 
 
-@step
-def remember(seen: Seen, number: int, table: Table) -> bool:
+@kernel_helper
+def store_if_new(seen: SeenPositions, number: int, table: Table) -> bool:
     """Stores the position as row `number`, and says whether it is new."""
-    pack(table, seen, number)
-    return admit(seen, number)
+    write_row(table, seen, number)
+    return add_if_new(seen, number)
 
 
-@step
-def pack(table: Table, seen: Seen, number: int) -> None:
+@kernel_helper
+def write_row(table: Table, seen: SeenPositions, number: int) -> None:
     for word in range(seen.key_words):
         seen.words[number, word] = 0
     row = seen.rows[number]
@@ -66,8 +68,8 @@ def pack(table: Table, seen: Seen, number: int) -> None:
         at += 1 + _copy(table.runs[column], row[at + 1 :], table.lengths[column])
 
 
-@step
-def unpack(seen: Seen, number: int, table: Table) -> None:
+@kernel_helper
+def read_row(seen: SeenPositions, number: int, table: Table) -> None:
     row = seen.rows[number]
     end = len(row) - _END
     table.reserve_size, table.talon_size = row[0], row[1]
@@ -88,21 +90,21 @@ def unpack(seen: Seen, number: int, table: Table) -> None:
         at += 1 + _copy(row[at + 1 :], table.runs[column], table.lengths[column])
 
 
-@step
+@kernel_helper
 def _copy(source: Array, target: Array, count: int) -> int:
     for index in range(count):
         target[index] = source[index]
     return count
 
 
-@step
+@kernel_helper
 def _sort_columns(table: Table, order: Array) -> None:
-    """By end cards and length. A tie can only cause a position to be searched twice."""
+    """Orders the columns by end cards and length. A tie only makes a position be searched twice."""
     marks = table.column_marks
     for column in range(table.column_count):
         length, mark = table.lengths[column], 0
         if table.buried[column]:
-            mark = _KEEPS_ITS_PLACE
+            mark = _STAYS_IN_ORDER
         elif length:
             mark = table.runs[column, 0] << 14 | length << 6 | table.runs[column, length - 1]
         marks[column] = mark << 4 | column

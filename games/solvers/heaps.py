@@ -1,4 +1,4 @@
-"""Priority queues of moves still to try, as pairing heaps in one shared array.
+"""Pairing heaps of the moves that a search has still to try, in one shared array.
 
 Adding is a single comparison, which suits a search that never tries most of what it lists.
 """
@@ -7,7 +7,7 @@ from typing import Annotated, Final
 
 import numpy as np
 
-from games.solvers.compiled import Array, step, wide
+from games.solvers.compiled import Array, as_int64, kernel_helper
 
 #: Lead 0 is never used, so that it can stand for an empty heap.
 NONE: Final = 0
@@ -23,7 +23,7 @@ class Lead:
     sibling: Annotated[int, np.int32]
 
 
-@step
+@kernel_helper
 def merged(leads: Array, first: int, second: int) -> int:
     """The root of one heap made of two."""
     if first == NONE or second == NONE:
@@ -35,12 +35,12 @@ def merged(leads: Array, first: int, second: int) -> int:
     return first
 
 
-@step
+@kernel_helper
 def without_root(leads: Array, root: int) -> int:
     """Merges the root's children in pairs, and then the pairs from last to first."""
-    pairs, first = NONE, wide(leads[root].child)
+    pairs, first = NONE, as_int64(leads[root].child)
     while first != NONE:
-        second = wide(leads[first].sibling)
+        second = as_int64(leads[first].sibling)
         following = leads[second].sibling if second != NONE else NONE
         pair = merged(leads, first, second)
         leads[pair].sibling = pairs

@@ -1,24 +1,24 @@
 """Layered best-first search.
 
 A position's layer is the number of cards still to be brought out, which no move raises.
-Each layer has its own queue. A sweep takes the best few new positions of every layer in turn, so
+Each layer has its own heap. A sweep takes the best few new positions of every layer in turn, so
 the search neither dives into one dead end nor lingers over the opening. Nothing is thrown away,
-so when every queue is empty the game is proven lost.
+so when every heap is empty the game is proven lost.
 """
 
 from typing import Final, NamedTuple
 
 import numpy as np
 
-from games.solvers.building.making import cards_to_bring_out, is_won, make
+from games.solvers.building.apply_moves import cards_to_bring_out, is_won, make
+from games.solvers.building.heuristic import Style, gain_of
 from games.solvers.building.moves import HOME, TALON, parts_of
-from games.solvers.building.rows import remember, room_to_see, unpack
-from games.solvers.building.shortcuts import list_needed_moves
+from games.solvers.building.position_rows import read_row, seen_positions_for, store_if_new
+from games.solvers.building.pruning import list_needed_moves
 from games.solvers.building.table import MAX_CARDS, MAX_MOVES, Table, copy_of
-from games.solvers.building.worth import Style, gain_of
-from games.solvers.compiled import Array, kernel, layout_of, step, wide
-from games.solvers.queues import NONE, Lead, merged, without_root
-from games.solvers.seen import OUT_OF_BUDGET, PROVEN_LOST, Seen
+from games.solvers.compiled import Array, as_int64, dtype_of, kernel, kernel_helper
+from games.solvers.heaps import NONE, Lead, merged, without_root
+from games.solvers.seen_positions import OUT_OF_BUDGET, PROVEN_LOST, SeenPositions
 from games.solvers.verdicts import Verdict
 
 #: Room for leads, on average. A search that fills it stops as if its budget were spent.
@@ -35,41 +35,41 @@ class Frontier(NamedTuple):
     origins: Array
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     line: list[int]
     positions: int
 
 
-def search(start: Table, style: Style, budget: int) -> Finding:
-    """Looks at no more than `budget` positions."""
+def search(start: Table, style: Style, budget: int) -> SearchResult:
+    """Searches for a win, looking at no more than `budget` positions."""
     table = copy_of(start)
     frontier = Frontier(
-        leads=np.empty(budget * LEADS_PER_POSITION + 2 * MAX_MOVES, layout_of(Lead)),
+        leads=np.empty(budget * LEADS_PER_POSITION + 2 * MAX_MOVES, dtype_of(Lead)),
         queues=np.zeros(MAX_CARDS, np.int64),
         origins=np.empty(budget + 1, np.int32),
     )
-    end, positions = _sweep(table, style, budget, room_to_see(table, budget), frontier)
+    end, positions = _sweep(table, style, budget, seen_positions_for(table, budget), frontier)
     if end == PROVEN_LOST and table.run_meets_itself:
         table = copy_of(start)
         table.runs_slide = False
         again = search(table, style, budget - positions)
         return again._replace(positions=positions + again.positions)
     if end < 0:
-        return Finding("lost" if end == PROVEN_LOST else "unknown", [], positions)
+        return SearchResult("lost" if end == PROVEN_LOST else "unknown", [], positions)
     line, moves, parents = [], frontier.leads["move"], frontier.leads["position"]
     while end:
         lead = frontier.origins.item(end)
         line.append(moves.item(lead))
         end = parents.item(lead)
-    return Finding("winnable", line[::-1], positions)
+    return SearchResult("winnable", line[::-1], positions)
 
 
 @kernel
 def _sweep(
-    table: Table, style: Style, budget: int, seen: Seen, frontier: Frontier
+    table: Table, style: Style, budget: int, seen: SeenPositions, frontier: Frontier
 ) -> tuple[int, int]:
-    """The number of the won position, or PROVEN_LOST or OUT_OF_BUDGET; and how many positions were seen."""
+    """Gives the won position's number, PROVEN_LOST or OUT_OF_BUDGET; and the positions seen."""
     leads, queues = frontier.leads, frontier.queues
     top_layer = cards_to_bring_out(table)
     # The first lead stands for the table as it is, and takes none of its layer's quota.
@@ -84,9 +84,9 @@ def _sweep(
                 lead = leads[number]
                 queues[layer] = without_root(leads, number)
                 if count:
-                    unpack(seen, wide(lead.position), table)
-                    make(table, wide(lead.move))
-                if not remember(seen, wide(count), table):
+                    read_row(seen, as_int64(lead.position), table)
+                    make(table, as_int64(lead.move))
+                if not store_if_new(seen, as_int64(count), table):
                     continue
                 frontier.origins[count] = number
                 if is_won(table):
@@ -94,20 +94,25 @@ def _sweep(
                 if count >= budget or lead_count + MAX_MOVES > len(leads):
                     return OUT_OF_BUDGET, count
                 lead_count = _expand(
-                    table, style, frontier, wide(count), wide(lead.worth), wide(lead_count)
+                    table,
+                    style,
+                    frontier,
+                    as_int64(count),
+                    as_int64(lead.worth),
+                    as_int64(lead_count),
                 )
                 count += 1
     return PROVEN_LOST, count
 
 
-@step
+@kernel_helper
 def _expand(
     table: Table, style: Style, frontier: Frontier, position: int, worth: int, lead_count: int
 ) -> int:
-    """Queues every move of the position, and gives the new number of leads."""
+    """Puts every move of the position in its heap, and gives the new number of leads."""
     list_needed_moves(table, style.draw_cost > 0)
     for index in range(table.move_count):
-        move, lead = wide(table.moves[index]), frontier.leads[lead_count]
+        move, lead = as_int64(table.moves[index]), frontier.leads[lead_count]
         lead.worth = worth + gain_of(table, style, move)
         lead.position, lead.move, lead.child = position, move, NONE
         layer = _layer_after(table, move)
@@ -116,7 +121,7 @@ def _expand(
     return lead_count
 
 
-@step
+@kernel_helper
 def _layer_after(table: Table, move: int) -> int:
     source, _, amount, _ = parts_of(move)
     clears = source < HOME and amount == table.lengths[source]

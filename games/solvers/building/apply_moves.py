@@ -1,11 +1,11 @@
-"""Making a move, with all that follows by itself."""
+"""Makes a move on a building table, with all that follows by itself."""
 
 from games.solvers.building.moves import CELL, HOME, RESERVE, TALON, aside_of, is_slide, parts_of
 from games.solvers.building.table import GOES_ON, RANK, SUIT, Table
-from games.solvers.compiled import step, wide
+from games.solvers.compiled import as_int64, kernel_helper
 
 
-@step
+@kernel_helper
 def make(table: Table, move: int) -> None:
     source, target, amount, card = parts_of(move)
     if target == HOME:
@@ -29,19 +29,19 @@ def make(table: Table, move: int) -> None:
     _lift(table, source, amount, card)
 
 
-@step
+@kernel_helper
 def _lay_run(table: Table, source: int, target: int, size: int) -> None:
     for index in range(table.lengths[source] - size, table.lengths[source]):
-        _lay(table, target, wide(table.runs[source, index]))
+        _lay(table, target, as_int64(table.runs[source, index]))
 
 
-@step
+@kernel_helper
 def _lay(table: Table, column: int, card: int) -> None:
     table.runs[column, table.lengths[column]] = card
     table.lengths[column] += 1
 
 
-@step
+@kernel_helper
 def _lift(table: Table, source: int, amount: int, card: int) -> None:
     if source == TALON:
         later = table.talon[amount - 1 : table.talon_size]
@@ -68,13 +68,13 @@ def _lift(table: Table, source: int, amount: int, card: int) -> None:
                 _uncover(table, source)
             elif table.reserve_size:
                 table.reserve_size -= 1
-                _lay(table, source, wide(table.reserve[table.reserve_size]))
+                _lay(table, source, as_int64(table.reserve[table.reserve_size]))
 
 
-@step
+@kernel_helper
 def _uncover(table: Table, column: int) -> None:
-    """The top buried card starts the run, with any face-up cards that it was dealt in order on."""
-    end = wide(table.buried[column])
+    """Starts a new run with the top buried card, and any face-up cards in order under it."""
+    end = as_int64(table.buried[column])
     start = end - 1
     while start > table.face_down[column]:
         card, under = table.dealt[column, start], table.dealt[column, start - 1]
@@ -83,18 +83,18 @@ def _uncover(table: Table, column: int) -> None:
             break
         start -= 1
     for index in range(start, end):
-        _lay(table, column, wide(table.dealt[column, index]))
+        _lay(table, column, as_int64(table.dealt[column, index]))
     table.buried[column] = start
     table.buried_size -= end - start
 
 
-@step
+@kernel_helper
 def cards_to_bring_out(table: Table) -> int:
-    """Those of the talon and the reserve, and the buried ones. No move adds to them."""
+    """How many cards are in the talon, in the reserve or buried. No move adds to them."""
     return table.talon_size + table.reserve_size + table.buried_size
 
 
-@step
+@kernel_helper
 def is_won(table: Table) -> bool:
     left = cards_to_bring_out(table) + table.cells_used
     for column in range(table.column_count):

@@ -14,7 +14,16 @@ from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
-from games.solvers.compiled import Array, blank, kernel, layout_of, lowest_bit, step, wide
+from games.solvers.compiled import (
+    Array,
+    as_int64,
+    dtype_of,
+    kernel,
+    kernel_helper,
+    lowest_bit,
+    new_struct,
+)
+from games.solvers.heaps import NONE, Lead, merged, without_root
 from games.solvers.pairing.table import (
     NEVER,
     NO_CARD,
@@ -22,13 +31,18 @@ from games.solvers.pairing.table import (
     Table,
     after_draw,
     free_places,
-    need_of,
-    need_of_all,
-    settled,
+    moves_needed,
+    moves_needed_in_all,
+    next_stock_time,
     waste_top,
 )
-from games.solvers.queues import NONE, Lead, merged, without_root
-from games.solvers.seen import OUT_OF_BUDGET, PROVEN_LOST, Seen, first_alike, room_for
+from games.solvers.seen_positions import (
+    OUT_OF_BUDGET,
+    PROVEN_LOST,
+    SeenPositions,
+    find_or_add,
+    new_seen_positions,
+)
 from games.solvers.verdicts import Verdict
 
 #: More than any position has.
@@ -44,7 +58,7 @@ class Style(NamedTuple):
     move_cost: int
     need_cost: int
     time_cost: int
-    #: Keeps the fewest moves to each position, in place of the earliest time for its cards.
+    #: Keeps the fewest moves to each position, and not the earliest time for its cards.
     shortest: bool = False
 
 
@@ -58,7 +72,7 @@ class Node:
     first: Annotated[int, np.int32]
 
 
-class Onward:
+class MoveList:
     """The moves of one position."""
 
     count: int
@@ -69,32 +83,35 @@ class Onward:
     draws: Annotated[Array, np.int64, _MAX_MOVES]
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
-    #: The places that leave at each move. A King's second place is NO_CARD.
+    #: The deal indexes of the cards that leave at each move. A King's second is NO_CARD.
     pairs: list[tuple[int, int]]
 
 
-def search(table: Table, cards: int, time: int, style: Style, budget: int) -> Finding:
-    """Keeps no more than `budget` positions. Most need few, and a large table is slow to start."""
+def search(table: Table, cards: int, time: int, style: Style, budget: int) -> SearchResult:
+    """Searches for a win, keeping no more than `budget` positions.
+
+    It tries a small table first: most searches need few, and a large one is slow to start.
+    """
     found = _search_within(table, cards, time, style, min(budget, _FIRST_TRY))
     if found.verdict == "unknown" and budget > _FIRST_TRY:
         return _search_within(table, cards, time, style, budget)
     return found
 
 
-def _search_within(table: Table, cards: int, time: int, style: Style, budget: int) -> Finding:
+def _search_within(table: Table, cards: int, time: int, style: Style, budget: int) -> SearchResult:
     room = _START + max(1, budget)
-    nodes, leads = np.empty(room, layout_of(Node)), np.empty(room, layout_of(Lead))
-    seen = room_for(room, key_size=8)
-    end = _search(table, cards, time, style, blank(Onward), seen, nodes, leads)
+    nodes, leads = np.empty(room, dtype_of(Node)), np.empty(room, dtype_of(Lead))
+    seen = new_seen_positions(room, key_size=8)
+    end = _search(table, cards, time, style, new_struct(MoveList), seen, nodes, leads)
     if end < 0:
-        return Finding("lost" if end == PROVEN_LOST else "unknown", [])
+        return SearchResult("lost" if end == PROVEN_LOST else "unknown", [])
     pairs, moves, parents = [], leads["move"], leads["position"]
     while end != _START:
         pairs.append(divmod(moves.item(end), PASS))
         end = parents.item(end)
-    return Finding("winnable", pairs[::-1])
+    return SearchResult("winnable", pairs[::-1])
 
 
 @kernel
@@ -103,57 +120,57 @@ def _search(
     cards: int,
     time: int,
     style: Style,
-    onward: Onward,
-    seen: Seen,
+    onward: MoveList,
+    seen: SeenPositions,
     nodes: Array,
     leads: Array,
 ) -> int:
-    """The number of the won node, or PROVEN_LOST or OUT_OF_BUDGET."""
+    """Gives the number of the won node, PROVEN_LOST or OUT_OF_BUDGET."""
     start = nodes[_START]
-    start.cards, start.time, start.moves = cards, settled(table, cards, time), 0
-    start.need = need_of_all(table, cards)
+    start.cards, start.time, start.moves = cards, next_stock_time(table, cards, time), 0
+    start.need = moves_needed_in_all(table, cards)
     _is_best_so_far(style, seen, nodes, _START)
     leads[_START].child = NONE
-    queue, count = _START if start.need < NEVER else NONE, _START + 1
-    while queue != NONE:
-        number, parent = queue, nodes[queue]
-        queue = without_root(leads, queue)
+    heap, count = _START if start.need < NEVER else NONE, _START + 1
+    while heap != NONE:
+        number, parent = heap, nodes[heap]
+        heap = without_root(leads, heap)
         if not parent.need:
             return number
         if nodes[parent.first].record < (parent.moves if style.shortest else parent.time):
             continue
-        _list_moves(table, parent.cards, wide(parent.time), onward)
+        _list_moves(table, parent.cards, as_int64(parent.time), onward)
         for index in range(onward.count):
             if count >= len(nodes):
                 return OUT_OF_BUDGET
             node, lead = nodes[count], leads[count]
             one, other = divmod(onward.pairs[index], PASS)
             node.cards = onward.cards[index] & ~(1 << one | 1 << other)
-            need = need_of(table, node.cards, one)
+            need = moves_needed(table, node.cards, one)
             if need == NEVER:
                 continue
-            node.need = parent.need + need - need_of(table, parent.cards, one)
-            node.time = settled(table, node.cards, onward.times[index])
+            node.need = parent.need + need - moves_needed(table, parent.cards, one)
+            node.time = next_stock_time(table, node.cards, onward.times[index])
             node.moves = parent.moves + onward.draws[index] + 1
             if _is_best_so_far(style, seen, nodes, count):
                 lead.worth = -_cost(table, style, node)
                 lead.position, lead.move, lead.child = number, onward.pairs[index], NONE
-                queue = merged(leads, queue, count)
+                heap = merged(leads, heap, count)
                 count += 1
     return PROVEN_LOST
 
 
-@step
+@kernel_helper
 def _cost(table: Table, style: Style, node: Node) -> int:
     elapsed = node.time - node.time // PASS * (PASS - NO_CARD + lowest_bit(~table.layout))
     return style.move_cost * node.moves + style.need_cost * node.need + style.time_cost * elapsed
 
 
-@step
-def _is_best_so_far(style: Style, seen: Seen, nodes: Array, number: int) -> bool:
+@kernel_helper
+def _is_best_so_far(style: Style, seen: SeenPositions, nodes: Array, number: int) -> bool:
     node = nodes[number]
-    seen.words[number, 0] = node.cards | style.shortest * wide(node.time) << NO_CARD
-    node.first = first_alike(seen, number)
+    seen.words[number, 0] = node.cards | style.shortest * as_int64(node.time) << NO_CARD
+    node.first = find_or_add(seen, number)
     measure = node.moves if style.shortest else node.time
     if node.first != number and nodes[node.first].record <= measure:
         return False
@@ -161,8 +178,8 @@ def _is_best_so_far(style: Style, seen: Seen, nodes: Array, number: int) -> bool
     return True
 
 
-@step
-def _list_moves(table: Table, cards: int, time: int, onward: Onward) -> None:
+@kernel_helper
+def _list_moves(table: Table, cards: int, time: int, onward: MoveList) -> None:
     onward.count = 0
     free = free_places(table, cards)
     if free & table.kings:
@@ -171,10 +188,12 @@ def _list_moves(table: Table, cards: int, time: int, onward: Onward) -> None:
     waste = waste_top(table, cards, time)
     unpaired = free | (waste != NO_CARD) << waste
     while unpaired:
-        place = lowest_bit(unpaired)
+        card_index = lowest_bit(unpaired)
         unpaired &= unpaired - 1
-        partners = table.partners[place] & unpaired | (table.kings >> place & 1) << NO_CARD
-        _add(onward, place, partners, cards, time, 0)
+        partners = (
+            table.partners[card_index] & unpaired | (table.kings >> card_index & 1) << NO_CARD
+        )
+        _add(onward, card_index, partners, cards, time, 0)
     draws, last = 0, time + PASS
     while 0 <= time <= last:
         stock = time % PASS
@@ -186,11 +205,13 @@ def _list_moves(table: Table, cards: int, time: int, onward: Onward) -> None:
         draws, time = draws + 1, after_draw(table, cards, time)
 
 
-@step
-def _add(onward: Onward, place: int, partners: int, cards: int, time: int, draws: int) -> None:
+@kernel_helper
+def _add(
+    onward: MoveList, card_index: int, partners: int, cards: int, time: int, draws: int
+) -> None:
     while partners:
         index = onward.count
-        onward.pairs[index] = PASS * place + lowest_bit(partners)
+        onward.pairs[index] = PASS * card_index + lowest_bit(partners)
         onward.cards[index], onward.times[index], onward.draws[index] = cards, time, draws
         onward.count += 1
         partners &= partners - 1

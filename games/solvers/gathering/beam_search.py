@@ -11,8 +11,16 @@ from typing import Annotated, Final, NamedTuple
 
 import numpy as np
 
-from games.solvers.compiled import Array, blank, kernel, layout_of, step, wide
-from games.solvers.gathering.rows import remember, room_to_see, unpack
+from games.solvers.compiled import Array, as_int64, dtype_of, kernel, kernel_helper, new_struct
+from games.solvers.gathering.heuristic import (
+    Prices,
+    Style,
+    cost_of,
+    cost_of_draw,
+    prices_of,
+    untidiness,
+)
+from games.solvers.gathering.position_rows import read_row, seen_positions_for, store_if_new
 from games.solvers.gathering.table import (
     DRAWN,
     MAX_MOVES,
@@ -22,19 +30,11 @@ from games.solvers.gathering.table import (
     make,
     parts_of,
 )
-from games.solvers.gathering.worth import (
-    Prices,
-    Style,
-    cost_of,
-    cost_of_draw,
-    prices_of,
-    untidiness,
-)
-from games.solvers.queues import NONE, Lead, merged, without_root
-from games.solvers.seen import Seen
+from games.solvers.heaps import NONE, Lead, merged, without_root
+from games.solvers.seen_positions import SeenPositions
 from games.solvers.verdicts import Verdict
 
-#: There is a queue for each number of gaps up to this, and then one for the draws.
+#: There is a heap for each number of gaps up to this, and then one for the draws.
 _MOST_GAPS: Final = 3
 _DRAWS: Final = _MOST_GAPS + 1
 #: Room for the leads of one move, for each unit of width. Any more are left out.
@@ -68,7 +68,7 @@ class Beam:
 
 
 class Memory(NamedTuple):
-    seen: Seen
+    seen: SeenPositions
     nodes: Array
     #: The moves of the positions last expanded.
     leads: Array
@@ -76,7 +76,7 @@ class Memory(NamedTuple):
     draws: Array
 
 
-class Finding(NamedTuple):
+class SearchResult(NamedTuple):
     verdict: Verdict
     line: list[int]
     positions: int
@@ -93,32 +93,32 @@ def _positions_per_width(table: Table) -> int:
     return _STAGE_PER_WIDTH * int(1 + table.stock_size // table.width)
 
 
-def search(start: Table, style: Style, width: int, budget: int) -> Finding:
-    """Looks at no more than `budget` positions."""
+def search(start: Table, style: Style, width: int, budget: int) -> SearchResult:
+    """Searches for a win, looking at no more than `budget` positions."""
     # Room that is never used still takes time to set up.
     budget = min(budget, 4 * width * _positions_per_width(start))
-    table, beam = np.array([start])[0], blank(Beam)
+    table, beam = np.array([start])[0], new_struct(Beam)
     beam.width, beam.budget = width, budget
     memory = Memory(
-        seen=room_to_see(table, budget),
-        nodes=np.empty(budget + 1, layout_of(Node)),
-        leads=np.empty(min(width * _LEADS_PER_WIDTH, _MOST_LEADS) + MAX_MOVES, layout_of(Lead)),
-        draws=np.empty(budget + 2, layout_of(Lead)),
+        seen=seen_positions_for(table, budget),
+        nodes=np.empty(budget + 1, dtype_of(Node)),
+        leads=np.empty(min(width * _LEADS_PER_WIDTH, _MOST_LEADS) + MAX_MOVES, dtype_of(Lead)),
+        draws=np.empty(budget + 2, dtype_of(Lead)),
     )
     _search(table, prices_of(style), beam, memory)
     positions, exhaustive, end = int(beam.count), not beam.narrowed, int(beam.won)
     if table.card_count:
-        return Finding("lost" if exhaustive else "unknown", [], positions)
+        return SearchResult("lost" if exhaustive else "unknown", [], positions)
     line, moves, parents = [], memory.nodes["move"], memory.nodes["parent"]
     while end:
         line.append(moves.item(end))
         end = parents.item(end)
-    return Finding("winnable", line[::-1], positions, exhaustive and not start.stock_size)
+    return SearchResult("winnable", line[::-1], positions, exhaustive and not start.stock_size)
 
 
 @kernel
 def _search(table: Table, prices: Prices, beam: Beam, memory: Memory) -> None:
-    remember(memory.seen, 0, table)
+    store_if_new(memory.seen, 0, table)
     memory.nodes[0].moves, beam.count = 0, 1
     tidiest, stalled = _UNTIDIEST, 0
     while table.card_count and beam.first < beam.count:
@@ -131,22 +131,22 @@ def _search(table: Table, prices: Prices, beam: Beam, memory: Memory) -> None:
         gives_up = beam.narrowed and stalled > prices.patience * (
             1 if table.stock_size else _LAST_STAGE
         )
-        for queue in range(_DRAWS + 1):
-            if queue < _DRAWS:
-                quota = 0 if gives_up else max(1, beam.width >> max(0, queue - 1))
+        for heap in range(_DRAWS + 1):
+            if heap < _DRAWS:
+                quota = 0 if gives_up else max(1, beam.width >> max(0, heap - 1))
             elif beam.first == beam.count:
                 quota, tidiest = beam.width, _UNTIDIEST
             else:
                 break
-            _take_best(table, beam, memory, queue, quota)
+            _take_best(table, beam, memory, heap, quota)
             if beam.won:
                 return
 
 
-@step
+@kernel_helper
 def _expand(table: Table, prices: Prices, beam: Beam, memory: Memory, number: int) -> int:
-    """Queues every move of the position, and gives its untidiness."""
-    unpack(memory.seen, number, table)
+    """Puts every move of the position in its heap, and gives its untidiness."""
+    read_row(memory.seen, number, table)
     untidy, gaps = untidiness(table, prices), gaps_in(table)
     worth = -untidy - prices.move * memory.nodes[number].moves
     if table.stock_size and not gaps:
@@ -159,28 +159,28 @@ def _expand(table: Table, prices: Prices, beam: Beam, memory: Memory, number: in
         beam.narrowed = True
         return untidy
     for index in range(table.move_count):
-        move, lead = wide(table.moves[index]), memory.leads[beam.lead_count]
+        move, lead = as_int64(table.moves[index]), memory.leads[beam.lead_count]
         source, target, size = parts_of(move)
         lead.worth = worth - cost_of(table, prices, move)
         lead.position, lead.move, lead.child = number, move, NONE
         gaps_after = gaps + (table.heights[source] == size) - (table.heights[target] == 0)
-        queue = min(gaps_after, _MOST_GAPS)
-        beam.queues[queue] = merged(memory.leads, beam.queues[queue], beam.lead_count)
+        heap = min(gaps_after, _MOST_GAPS)
+        beam.queues[heap] = merged(memory.leads, beam.queues[heap], beam.lead_count)
         beam.lead_count += 1
     return untidy
 
 
-@step
-def _take_best(table: Table, beam: Beam, memory: Memory, queue: int, quota: int) -> None:
-    """Empties a queue, keeping up to `quota` of its new positions."""
-    leads = memory.draws if queue == _DRAWS else memory.leads
-    root, stop = beam.queues[queue], min(beam.count + quota, beam.budget)
+@kernel_helper
+def _take_best(table: Table, beam: Beam, memory: Memory, heap: int, quota: int) -> None:
+    """Empties a heap, keeping up to `quota` of its new positions."""
+    leads = memory.draws if heap == _DRAWS else memory.leads
+    root, stop = beam.queues[heap], min(beam.count + quota, beam.budget)
     while root != NONE and beam.count < stop:
         lead = leads[root]
         root = without_root(leads, root)
-        unpack(memory.seen, wide(lead.position), table)
-        make(table, wide(lead.move))
-        if remember(memory.seen, beam.count, table):
+        read_row(memory.seen, as_int64(lead.position), table)
+        make(table, as_int64(lead.move))
+        if store_if_new(memory.seen, beam.count, table):
             node = memory.nodes[beam.count]
             node.parent, node.move = lead.position, lead.move
             node.moves = memory.nodes[lead.position].moves + 1
@@ -189,4 +189,4 @@ def _take_best(table: Table, beam: Beam, memory: Memory, queue: int, quota: int)
                 beam.won = beam.count - 1
                 return
     beam.narrowed |= root != NONE
-    beam.queues[queue] = NONE
+    beam.queues[heap] = NONE

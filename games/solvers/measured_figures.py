@@ -1,4 +1,4 @@
-"""Each game's file in figures/, which benchmarks/difficulty.py writes."""
+"""Reads each game's measured win rates from figures/, where benchmarks/difficulty.py puts them."""
 
 import json
 from functools import cache

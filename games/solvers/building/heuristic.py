@@ -1,9 +1,9 @@
-"""How promising a move looks. This orders the search and never cuts it short."""
+"""Scores how promising a move looks. This orders the search and never cuts it short."""
 
 from typing import Final, NamedTuple
 
 from games.rules.cards import SUIT_LENGTH
-from games.solvers.building.making import cards_to_bring_out
+from games.solvers.building.apply_moves import cards_to_bring_out
 from games.solvers.building.moves import (
     CELL,
     HOME,
@@ -15,7 +15,7 @@ from games.solvers.building.moves import (
     parts_of,
 )
 from games.solvers.building.table import RANK, Table
-from games.solvers.compiled import step, wide
+from games.solvers.compiled import as_int64, kernel_helper
 
 
 class Style(NamedTuple):
@@ -54,10 +54,10 @@ class Style(NamedTuple):
 _ENDGAME_HOME_CARD: Final = 1000
 
 
-@step
+@kernel_helper
 def gain_of(table: Table, style: Style, move: int) -> int:
     source, target, amount, card = parts_of(move)
-    rank = wide(RANK[card])
+    rank = as_int64(RANK[card])
     home_card = style.home_card - style.home_rank_cost * rank
     if cards_to_bring_out(table) == 0:
         home_card += _ENDGAME_HOME_CARD
@@ -84,44 +84,46 @@ def gain_of(table: Table, style: Style, move: int) -> int:
     return gain + _gain_of_laying(table, style, target, amount if source < HOME else 1, rank)
 
 
-@step
+@kernel_helper
 def _gain_of_laying(table: Table, style: Style, column: int, size: int, rank: int) -> int:
     if table.buried[column]:
         return -_cost_of_covering(table, style, column, size, rank)
     length: int = table.lengths[column]
-    bottom = wide(RANK[table.runs[column, 0]]) if length else rank
-    return _worth(table, style, bottom, length + size) - _worth(table, style, bottom, length)
+    bottom = as_int64(RANK[table.runs[column, 0]]) if length else rank
+    return _column_value(table, style, bottom, length + size) - _column_value(
+        table, style, bottom, length
+    )
 
 
-@step
+@kernel_helper
 def _gain_of_lifting(table: Table, style: Style, column: int, size: int, rank: int) -> int:
-    length, buried = table.lengths[column], wide(table.buried[column])
+    length, buried = table.lengths[column], as_int64(table.buried[column])
     if buried:
         gain = _cost_of_covering(table, style, column, size, rank)
         if size == length:
             gain += style.uncovering + style.uncovering_depth * (buried - 1)
             if buried == 1:
-                gain += _worth(table, style, wide(RANK[table.dealt[column, 0]]), 1)
+                gain += _column_value(table, style, as_int64(RANK[table.dealt[column, 0]]), 1)
         return gain
-    bottom = wide(RANK[table.runs[column, 0]])
-    before = _worth(table, style, bottom, length)
+    bottom = as_int64(RANK[table.runs[column, 0]])
+    before = _column_value(table, style, bottom, length)
     if size == length and table.reserve_size:
-        filler = wide(RANK[table.reserve[table.reserve_size - 1]])
-        return style.reserve_card_cost + _worth(table, style, filler, 1) - before
-    return _worth(table, style, bottom, length - size) - before
+        filler = as_int64(RANK[table.reserve[table.reserve_size - 1]])
+        return style.reserve_card_cost + _column_value(table, style, filler, 1) - before
+    return _column_value(table, style, bottom, length - size) - before
 
 
-@step
+@kernel_helper
 def _cost_of_covering(table: Table, style: Style, column: int, size: int, rank: int) -> int:
-    """Of a run of `size` cards, down from `rank`, over the column's buried cards."""
-    lowest = wide(table.lowest[column, table.buried[column]])
+    """The cost of a run of `size` cards, down from `rank`, over the column's buried cards."""
+    lowest = as_int64(table.lowest[column, table.buried[column]])
     blocking = max(0, min(size, rank - lowest))
     return style.blocking_cost * blocking + style.covering_cost * size * (SUIT_LENGTH - lowest)
 
 
-@step
-def _worth(table: Table, style: Style, bottom_rank: int, length: int) -> int:
-    """Of a column that is all one run, so that its bottom card and length fix its ranks."""
+@kernel_helper
+def _column_value(table: Table, style: Style, bottom_rank: int, length: int) -> int:
+    """The value of a column that is all one run, so that its bottom and length fix its ranks."""
     if length == 0:
         return style.open_gap if table.gaps_refill else 0
     return style.bottom_rank * bottom_rank - style.burying_cost * max(0, length - bottom_rank - 1)

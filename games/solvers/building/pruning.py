@@ -9,12 +9,12 @@ search meets one and finds no win, it starts again and keeps every position.
 
 **A safe card** goes home at once, and never comes back: whatever could lie on it can go home
 instead, and so can whatever could lie on that. This needs one deck, or a copy might want the same
-place; columns that do not wrap, or a King might want an Ace; and no reserve, which would fill the
-gap. A talon card counts only where cards are drawn singly, or taking it would regroup the rest.
+foundation; columns that do not wrap, or a King might want an Ace; and no reserve, which would fill
+the gap. A talon card counts only where cards are drawn singly, or taking it would regroup the rest.
 
 **A spare card** is one that can be had at any time: from a foundation, or from a talon that is
 drawn singly. Where runs slide and cards can be safe, bringing one to a column can always wait
-until the move that needs it. So it is tried only if some card now seeks a place on it.
+until the move that needs it. So it is tried only if some card now seeks to lie on it.
 """
 
 from typing import Final
@@ -24,23 +24,26 @@ import numpy as np
 from games.rules.cards import DECK, SUIT_LENGTH
 from games.solvers.building.moves import HOME, TALON, list_all_moves, parts_of
 from games.solvers.building.table import GOES_ON, RANK, SUIT, Table
-from games.solvers.compiled import step, wide
+from games.solvers.compiled import as_int64, kernel_helper
 
 #: For each card, a bit for each of the two that go on it.
 _TAKES: Final = np.array([sum(1 << int(low) for low in GOES_ON[card]) for card in DECK])
 _NOT_YET_KNOWN: Final = -1
 
 
-@step
+@kernel_helper
 def list_needed_moves(table: Table, counts_draws: bool) -> None:
-    """A search that `counts_draws` takes talon cards as they come, and not when they are needed."""
+    """Lists the moves that a search must try.
+
+    One that `counts_draws` takes talon cards as they come, and not when they are needed.
+    """
     list_all_moves(table)
     if not table.has_safe_cards:
         return
     talon_waits = table.draw_size == 1 and not counts_draws
     kept, wanted = 0, _NOT_YET_KNOWN
     for index in range(table.move_count):
-        move = wide(table.moves[index])
+        move = as_int64(table.moves[index])
         source, target, _, card = parts_of(move)
         if target == HOME:
             if is_safe(table, card) and (source != TALON or talon_waits):
@@ -58,7 +61,7 @@ def list_needed_moves(table: Table, counts_draws: bool) -> None:
     table.move_count = kept
 
 
-@step
+@kernel_helper
 def is_safe(table: Table, card: int) -> bool:
     rank, suit = RANK[card], SUIT[card]
     other_colour = min(table.heights[suit ^ 1], table.heights[suit ^ 2])
@@ -67,11 +70,11 @@ def is_safe(table: Table, card: int) -> bool:
     return bool(other_colour >= rank - 1 and table.heights[suit ^ 3] >= rank - 2)
 
 
-@step
+@kernel_helper
 def _wanted_cards(table: Table, talon_waits: bool) -> int:
     """A bit for each card that it might help to have in a column now.
 
-    A card seeks a place if it is the bottom of a run, lies on one that could go home, is a talon
+    A card seeks to move if it is the bottom of a run, lies on one that could go home, is a talon
     card that cannot wait, or is a spare card that is wanted itself. A card at home is also wanted
     out of the way of a wanted card beneath it.
     """
@@ -79,9 +82,9 @@ def _wanted_cards(table: Table, talon_waits: bool) -> int:
     for column in range(table.column_count):
         for index in range(table.lengths[column]):
             if index == 0 or table.takers[table.runs[column, index - 1]] >> HOME & 1:
-                seeking |= 1 << wide(table.runs[column, index])
+                seeking |= 1 << as_int64(table.runs[column, index])
     for index in range(table.talon_size):
-        in_talon |= 1 << wide(table.talon[index])
+        in_talon |= 1 << as_int64(table.talon[index])
     if not talon_waits:
         seeking |= in_talon
     for rank in range(1, SUIT_LENGTH):

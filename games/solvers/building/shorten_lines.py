@@ -9,7 +9,7 @@ from games.rules.moves import DRAW, Move
 
 
 def without_detours(rules: Rules, deal: Deal, start: Position, line: Iterable[Move]) -> list[Move]:
-    """A line to the same end. A stretch is replaced only if the rules agree on its outcome."""
+    """Shortens a line. A stretch is replaced only if the rules agree that it ends the same."""
     moves = list(line)
     while True:
         length, position, index = len(moves), start, 0

@@ -1,4 +1,4 @@
-"""Looks back over a clearing game. One table of best scores answers for all its positions."""
+"""The exact best scores of a clearing deal, which a review reads for each of its positions."""
 
 from collections.abc import Container
 from typing import Final
@@ -14,14 +14,14 @@ from games.solvers.clearing.draws import ANY_RANK, NEVER, count_draws
 from games.solvers.clearing.players import play_games
 from games.solvers.clearing.scores import NO_WIN, Scores, Walk, fill_scores, walk_streaks
 from games.solvers.clearing.table import MAX_PLACES, MAX_TURNS, Table, fits, table_of
-from games.solvers.compiled import Array, blank, kernel, wide
-from games.solvers.dice import Dice, dice_from, roll
+from games.solvers.compiled import Array, as_int64, kernel, new_struct
+from games.solvers.random_numbers import RandomState, random_below, seeded_state
 
 _SEED: Final = 1
 
 
-class Hindsight:
-    """Answers for any position that can be reached from the start of the deal."""
+class ClearingScoreTable:
+    """Gives the best score from any position that can be reached from the start of the deal."""
 
     def __init__(self, rules: Clearing, deal: Deal) -> None:
         self.rules, self.deal = rules, deal
@@ -31,7 +31,7 @@ class Hindsight:
         draws = np.full((count, ANY_RANK + 1), NEVER, np.uint8)
         next_fit = np.empty((MAX_TURNS, SUIT_LENGTH), np.uint8)
         count_draws(table, boards, board_number(boards, table.held), count, draws, next_fit)
-        self._walk = blank(Walk)
+        self._walk = new_struct(Walk)
         self._scores = Scores(
             by_drawing=np.full((count, MAX_TURNS), NO_WIN, np.int16),
             follow_ups=np.zeros(edges, np.uint16),
@@ -71,16 +71,16 @@ class Hindsight:
         rules, piles = self.rules, position.piles
         turned = piles[WASTE][-1:] + piles[STOCK][::-1]
         places = [place for place in range(rules.goal) if place not in seen]
-        turns = [turn for turn, place in enumerate(turned) if place not in seen]
+        turns = [turn for turn, index in enumerate(turned) if index not in seen]
         # Sorted, so that the answer cannot depend on where an unseen card really lies.
-        ranks = sorted(rank_of(card) for place, card in enumerate(self.deal) if place not in seen)
+        ranks = sorted(rank_of(card) for index, card in enumerate(self.deal) if index not in seen)
         wins = _play_reshuffled(
             table_of(rules, self.deal, position),
             np.array(places, np.int64),
             np.array(turns, np.int64),
             np.array(ranks, np.uint8),
             games,
-            dice_from(_SEED),
+            seeded_state(_SEED),
             np.empty(MAX_PLACES + MAX_TURNS, np.int8),
         )
         return wins / games
@@ -97,22 +97,28 @@ def _most_to_come(
     top: int,
     streak: int,
 ) -> int:
-    best = wide(scores.by_drawing[board, drawn])
+    best = as_int64(scores.by_drawing[board, drawn])
     for edge in range(boards.first_edge[board], boards.first_edge[board + 1]):
-        if fits(table, wide(table.ranks[boards.edge_place[edge]]), top):
+        if fits(table, as_int64(table.ranks[boards.edge_place[edge]]), top):
             walk_streaks(boards, scores, walk, edge, streak)
-            best = max(best, wide(walk.best[drawn]))
+            best = max(best, as_int64(walk.best[drawn]))
     return best
 
 
 @kernel
 def _play_reshuffled(
-    table: Table, places: Array, turns: Array, ranks: Array, games: int, dice: Dice, line: Array
+    table: Table,
+    places: Array,
+    turns: Array,
+    ranks: Array,
+    games: int,
+    dice: RandomState,
+    line: Array,
 ) -> int:
     wins = 0
     for _ in range(games):
         for last in range(len(ranks) - 1, 0, -1):
-            other = roll(dice, last + 1)
+            other = random_below(dice, last + 1)
             ranks[last], ranks[other] = ranks[other], ranks[last]
         for n in range(len(places)):
             table.ranks[places[n]] = ranks[n]
