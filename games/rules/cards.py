@@ -9,7 +9,7 @@ from games.rules.errors import BadDealError, quoted
 
 #: 13 * suit + rank, which is also the card's index in LETTERS.
 Card: TypeAlias = int
-#: Cards in dealing order. A card is identified by its *deal index*, its index in them.
+#: Cards in dealing order. A card's index in its deal, its *deal index*, identifies it.
 Deal: TypeAlias = bytes
 
 RANKS: Final = "A23456789TJQK"

@@ -44,23 +44,23 @@ def in_dealing_order(lines: Sequence[Sequence[Token]], rules: Rules) -> list[Tok
     for name, pile in rules.start().piles.items():
         sizes[_PART_OF_PILE.get(name.rstrip("0123456789"), "layout")] += len(pile)
     parts = _by_part(_card_groups(lines), sizes)
-    for part, stretches in parts.items():
-        if stretches and not sizes[part]:
-            raise in_progress_error(stretches[0].cards[0].line, part)
+    for part, card_groups in parts.items():
+        if card_groups and not sizes[part]:
+            raise in_progress_error(card_groups[0].cards[0].line, part)
     cards: list[Token] = []
     due = 0
-    for part, stretches in parts.items():
+    for part, card_groups in parts.items():
         # The base card is often counted with the columns, and the waste's card with the stock.
         early = {"layout": due, "stock": sizes["waste"]}.get(part, 0)
-        if stretches and not due - early <= len(cards) <= due:
+        if card_groups and not due - early <= len(cards) <= due:
             raise BadDealError(
-                f"The {part} on line {stretches[0].cards[0].line} should be dealt after {due} "
+                f"The {part} on line {card_groups[0].cards[0].line} should be dealt after {due} "
                 f"cards, not {len(cards)}. Label every pile, and give them as they were dealt."
             )
-        if stretches and part == "layout" and rules.dealt_columns:
-            cards += _columns_as_dealt(stretches, rules.dealt_columns)
+        if card_groups and part == "layout" and rules.dealt_columns:
+            cards += _columns_as_dealt(card_groups, rules.dealt_columns)
         else:
-            cards += _cards(stretches)
+            cards += _cards(card_groups)
         due += sizes[part]
     return cards
 
@@ -116,9 +116,9 @@ def _number_in(token: Token) -> int | None:
     return int(digits[0]) if digits else None
 
 
-def _by_part(stretches: Sequence[CardGroup], sizes: Counter[Part]) -> dict[Part, list[CardGroup]]:
+def _by_part(card_groups: Sequence[CardGroup], sizes: Counter[Part]) -> dict[Part, list[CardGroup]]:
     parts: dict[Part, list[CardGroup]] = {part: [] for part in get_args(Part)}
-    for label, group in groupby(stretches, key=lambda stretch: stretch.label):
+    for label, group in groupby(card_groups, key=lambda card_group: card_group.label):
         part: Part = label.label if label and label.label else "layout"
         under = list(group)
         beside = [each for each in under if label and each.cards[0].line == label.line]
@@ -130,12 +130,12 @@ def _by_part(stretches: Sequence[CardGroup], sizes: Counter[Part]) -> dict[Part,
     return parts
 
 
-def _columns_as_dealt(stretches: Sequence[CardGroup], dealt: Sequence[bytes]) -> list[Token]:
+def _columns_as_dealt(card_groups: Sequence[CardGroup], dealt: Sequence[bytes]) -> list[Token]:
     """Puts the columns' cards in dealing order. Any beyond those stay as they are, at the end."""
-    sizes, cards = [len(column) for column in dealt], _cards(stretches)
-    totals = accumulate(len(stretch.cards) for stretch in stretches)
+    sizes, cards = [len(column) for column in dealt], _cards(card_groups)
+    totals = accumulate(len(card_group.cards) for card_group in card_groups)
     needed = next((n for n, total in enumerate(totals, start=1) if total >= sum(sizes)), None)
-    lines = stretches[:needed]
+    lines = card_groups[:needed]
     labelled = _labelled_columns(lines)
     groups = _in_their_order(labelled or lines)
     shape, rest = [len(group.cards) for group in groups], cards[len(_cards(lines)) :]
@@ -152,7 +152,7 @@ def _columns_as_dealt(stretches: Sequence[CardGroup], dealt: Sequence[bytes]) ->
         marked = _marked_columns(cards[: sum(sizes)], sizes, rows)
         if marked == sizes:
             return _dealt_from(cards[: sum(sizes)], dealt) + cards[sum(sizes) :]
-        if not marked and (shape == [sum(sizes)] or _is_one_list(stretches, max(sizes))):
+        if not marked and (shape == [sum(sizes)] or _is_one_list(card_groups, max(sizes))):
             return cards
         shape = marked or shape
     raise BadDealError(
@@ -162,10 +162,10 @@ def _columns_as_dealt(stretches: Sequence[CardGroup], dealt: Sequence[bytes]) ->
     )
 
 
-def _labelled_columns(stretches: Sequence[CardGroup]) -> list[CardGroup]:
+def _labelled_columns(card_groups: Sequence[CardGroup]) -> list[CardGroup]:
     """Groups the cards under each label, if the labels name columns one by one."""
     columns = []
-    for label, group in groupby(stretches, key=lambda stretch: stretch.label):
+    for label, group in groupby(card_groups, key=lambda card_group: card_group.label):
         if not (label and label.names_a_column):
             return []
         columns.append(CardGroup(label, _number_in(label), _cards(list(group))))
@@ -195,9 +195,9 @@ def _marked_columns(cards: Sequence[Token], sizes: list[int], rows: list[int]) -
     return None
 
 
-def _is_one_list(stretches: Sequence[CardGroup], longest_column: int) -> bool:
+def _is_one_list(card_groups: Sequence[CardGroup], longest_column: int) -> bool:
     """Whether the line breaks mean nothing: a card a line, or even lines too long for columns."""
-    lengths = [len(stretch.cards) for stretch in stretches]
+    lengths = [len(card_group.cards) for card_group in card_groups]
     whole = lengths[:-1] or lengths
     is_even = max(lengths) - min(whole) <= _RAGGED
     return max(lengths) == 1 or (is_even and min(whole) > longest_column)
@@ -208,8 +208,8 @@ def _dealt_from(columns: Sequence[Token], dealt: Sequence[bytes]) -> list[Token]
     return [card for _, card in sorted(zip(b"".join(dealt), columns, strict=True))]
 
 
-def _cards(stretches: Sequence[CardGroup]) -> list[Token]:
-    return [card for stretch in stretches for card in stretch.cards]
+def _cards(card_groups: Sequence[CardGroup]) -> list[Token]:
+    return [card for card_group in card_groups for card in card_group.cards]
 
 
 def _listed(counts: Sequence[int]) -> str:

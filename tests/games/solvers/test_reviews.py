@@ -107,10 +107,10 @@ def test_some_losses_are_bad_luck_and_some_are_mistakes():
 
 def test_a_fair_player_knows_nothing_of_where_the_unseen_cards_lie():
     play = after(known_win("tripeaks"), 12)
-    unseen = [place for place in range(52) if place not in play.seen]
+    unseen = [index for index in range(52) if index not in play.seen]
     other = bytearray(play.deal)
-    for place, source in zip(unseen, random.Random(1).sample(unseen, len(unseen)), strict=True):
-        other[place] = play.deal[source]
+    for index, source in zip(unseen, random.Random(1).sample(unseen, len(unseen)), strict=True):
+        other[index] = play.deal[source]
     assert deal_code(bytes(other)) != deal_code(play.deal)
     first, second = (
         ClearingScoreTable(play.rules, deal).fair_chance(play.position, play.seen, 500)
