@@ -39,7 +39,7 @@ class Dealt:
         self.deal = bytes(random.Random(game.id).sample(rules.pack, len(rules.pack)))
         self.cards = [card_name(card) for card in self.deal]
         self.piles = {
-            name: [self.cards[place] for place in pile]
+            name: [self.cards[deal_index] for deal_index in pile]
             for name, pile in rules.start().piles.items()
         }
         self.columns = [pile for name, pile in self.piles.items() if name[0] == "t"]

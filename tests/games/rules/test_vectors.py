@@ -31,7 +31,7 @@ def test_the_outcome(vector, masked):
 def test_the_piles(vector):
     play = read_record(vector).replay()
     piles = {
-        name: " ".join(card_name(play.deal[place]) for place in pile)
+        name: " ".join(card_name(play.deal[deal_index]) for deal_index in pile)
         for name, pile in play.position.piles.items()
         if pile
     }

@@ -47,10 +47,10 @@ def wander(play, steps, seed):
 
 
 def with_unseen_cards_shuffled(play, chance):
-    unseen = [place for place in range(len(play.deal)) if place not in play.seen]
+    unseen = [deal_index for deal_index in range(len(play.deal)) if deal_index not in play.seen]
     deal = bytearray(play.deal)
-    for place, other in zip(unseen, chance.sample(unseen, len(unseen)), strict=True):
-        deal[place] = play.deal[other]
+    for deal_index, other in zip(unseen, chance.sample(unseen, len(unseen)), strict=True):
+        deal[deal_index] = play.deal[other]
     return bytes(deal)
 
 
@@ -114,10 +114,10 @@ def scattered(rules, seed, cards_left):
 
 def laid_out(rules, deal, piles, face_down=None):
     """A play whose piles hold these cards."""
-    places = defaultdict(list)
-    for place, card in enumerate(deal):
-        places[card].append(place)
-    held = {name: bytes(places[card].pop() for card in pile) for name, pile in piles.items()}
+    deal_indexes = defaultdict(list)
+    for deal_index, card in enumerate(deal):
+        deal_indexes[card].append(deal_index)
+    held = {name: bytes(deal_indexes[card].pop() for card in pile) for name, pile in piles.items()}
     position = Position(held, face_down=bytes(face_down or len(rules.columns)))
     return replace(Play.begin(rules, deal), position=position)
 

@@ -95,7 +95,7 @@ def test_a_win_that_needs_the_second_copy_of_a_card_is_found():
 
 def up_to_order(play, position):
     def cards(name):
-        return bytes(play.deal[place] for place in position.piles[name])
+        return bytes(play.deal[deal_index] for deal_index in position.piles[name])
 
     alone = [[name] for name in ("reserve", "stock", "waste") if name in position.piles]
     groups = (play.rules.columns, play.rules.foundations, play.rules.cells, *alone)

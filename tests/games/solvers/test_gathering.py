@@ -27,18 +27,20 @@ def endgame(seed):
     chance = random.Random(seed)
     width = chance.choice([2, 3, 3, 4])
     rules = replace(SUITS[chance.choice([1, 2])], column_sizes=(2,) * width)
-    play, places = dealt(rules, seed), defaultdict(list)
-    for place, card in enumerate(play.deal):
-        places[card].append(place)
-    kings = [card for card in sorted(places) if rank_of(card) == 12]
-    loose = [places[king - down].pop() for king in (kings[0], kings[-1]) for down in range(13)]
+    play, deal_indexes = dealt(rules, seed), defaultdict(list)
+    for deal_index, card in enumerate(play.deal):
+        deal_indexes[card].append(deal_index)
+    kings = [card for card in sorted(deal_indexes) if rank_of(card) == 12]
+    loose = [
+        deal_indexes[king - down].pop() for king in (kings[0], kings[-1]) for down in range(13)
+    ]
     stock = [loose.pop(chance.randrange(len(loose))) for _ in range(chance.choice([0, width]))]
     cuts = [0, *sorted(chance.sample(range(1, len(loose)), chance.randint(3, 6))), len(loose)]
     runs = [bytes(loose[first:stop]) for first, stop in pairwise(cuts)]
     chance.shuffle(runs)
     piles = {name: b"".join(runs[n::width]) for n, name in enumerate(rules.columns)}
     face_down = bytes(chance.randrange(min(3, len(piles[name]))) for name in rules.columns)
-    gone = bytes(place for held in places.values() for place in held)
+    gone = bytes(deal_index for held in deal_indexes.values() for deal_index in held)
     piles |= {name: gone[13 * n : 13 * n + 13] for n, name in enumerate(rules.foundations)}
     return replace(play, position=Position({**piles, STOCK: bytes(stock)}, face_down=face_down))
 

@@ -25,17 +25,22 @@ def endgame(seed):
     chance, play = random.Random(seed), dealt(RULES, seed)
     ranks = [rank_of(card) for card in play.deal]
     talon = []
-    for place in [*range(LEFT), None, None]:
+    for deal_index in [*range(LEFT), None, None]:
         spare = [other for other in range(28, 52) if other not in talon]
         fitting = [
-            other for other in spare if place is not None and ranks[other] + ranks[place] == 11
+            other
+            for other in spare
+            if deal_index is not None and ranks[other] + ranks[deal_index] == 11
         ]
         kings = [other for other in spare if ranks[other] == KING and chance.random() < 0.3]
         talon.append(chance.choice(fitting or kings or spare))
     talon, drawn = sorted(talon), chance.randrange(len(talon) + 1)
-    piles = {name: bytes([place] * (place < LEFT)) for place, name in enumerate(RULES.places)}
+    piles = {
+        name: bytes([deal_index] * (deal_index < LEFT))
+        for deal_index, name in enumerate(RULES.places)
+    }
     piles[WASTE], piles[STOCK] = bytes(talon[:drawn]), bytes(talon[drawn:][::-1])
-    piles[OUT] = bytes(place for place in range(LEFT, 52) if place not in talon)
+    piles[OUT] = bytes(deal_index for deal_index in range(LEFT, 52) if deal_index not in talon)
     return replace(play, position=Position(piles, redeals=chance.randrange(3)))
 
 
