@@ -1,4 +1,7 @@
-"""How a board's results spread. Each band is a stretch of the ranking, so it costs one count."""
+"""Counts a board's results in bands, for its histogram.
+
+Each band is a stretch of the ranking, so it costs one count.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -28,7 +31,7 @@ class Band(NamedTuple):
 
 
 def histogram(board: Board, viewer_id: int | None) -> list[dict[str, Any]]:
-    """From the worst band to the best."""
+    """Each band with its count, from the worst to the best."""
     board = replace(board, board_filter=board.board_filter._replace(fastest=False))
     bands = [*_win_bands(board.round), *_card_bands(board.round.rules)]
     totals = board.count_below([band.end for band in bands])
@@ -48,7 +51,7 @@ def histogram(board: Board, viewer_id: int | None) -> list[dict[str, Any]]:
 
 
 def _win_bands(round_: Round) -> Iterator[Band]:
-    """From par downwards, the last taking every remaining unassisted win."""
+    """The bands of unassisted wins, from par downwards. The last takes all that remain."""
     goal, par, by_score = round_.rules.goal, round_.par, round_.rules.keeps_score
     measure = "score" if by_score else "moves"
 
@@ -75,7 +78,10 @@ def _spread(rules: Rules, par: int) -> int:
 
 
 def _card_bands(rules: Rules) -> Iterator[Band]:
-    """Where cards are cleared a suit at a time, each count that can occur has a band."""
+    """The bands of all other results, by cards cleared without help.
+
+    Where cards are cleared a suit at a time, each count that can occur has a band.
+    """
     by_suits = rules.clears_whole_suits
     width = SUIT_LENGTH if by_suits else ceil(rules.goal / CARD_BANDS)
     for low in reversed(range(0, rules.goal, width)):
