@@ -13,9 +13,6 @@ from games.rules.catalogue.triple_canfield import TRIPLE_CANFIELD
 from games.rules.errors import UnknownGameError, quoted
 from games.rules.game import Game
 
-#: Stored with every round, so that a later change of rules cannot reread an old log.
-RULES_VERSION: Final = 1
-
 #: These lead the home page, and the site is ready as soon as their dailies are.
 FIRST_GAMES: Final = (TRIPEAKS, THREE_DEMONS)
 GAMES: Final = {
