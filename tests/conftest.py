@@ -2,6 +2,7 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,20 +26,18 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=90_000)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--installs", action="store_true", help="also build and install the package")
-    parser.addoption("--fault-rounds", type=int, default=1, help="how often to cause each fault")
-    parser.addoption("--api-examples", type=int, default=12, help="Schemathesis cases a route")
-
-
-def pytest_ignore_collect(collection_path, config):
-    """Those tests download every dependency again, twice."""
-    return (collection_path.name == "installs" and not config.getoption("installs")) or None
-
-
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(pytestconfig):
+    """Starts the server that pytest-django is about to make its database in, if it needs one."""
+    server = pytestconfig.getoption("postgres") and Postgres(connection.settings_dict["PORT"])
+    yield
+    if server:
+        server.remove()
 
 
 @pytest.fixture(scope="session")

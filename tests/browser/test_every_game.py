@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from games.rules.catalogue import GAMES
 from tests.support.table import play_by_taps, start_daily
+from tests.support.tiers import quick_for
 
 
 def start_from_home(page, game):
@@ -16,7 +17,7 @@ def start_from_home(page, game):
     return started.value.json()["player"]["name"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_for(GAMES, "tripeaks"))
 def test_the_daily_is_won_on_the_smallest_phone(site, new_page, game):
     page = new_page(320, 568, reduced_motion="reduce")
     name = start_from_home(page, game)

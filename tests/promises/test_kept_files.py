@@ -6,6 +6,7 @@ import json
 from dataclasses import replace
 
 import httpx
+import pytest
 from django.core.management import call_command
 from playwright.sync_api import expect
 
@@ -31,6 +32,7 @@ def only_as_in(old, new):
     return new
 
 
+@pytest.mark.slow
 def test_a_database(tmp_path):
     (tmp_path / "data").mkdir()
     database = gzip.decompress((KEPT / "solitaire.sqlite3.gz").read_bytes())

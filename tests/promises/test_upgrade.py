@@ -15,6 +15,8 @@ from tests.promises.released_names import RELEASED
 from tests.promises.test_kept_files import only_as_in
 from tests.support.site import Site
 
+pytestmark = pytest.mark.slow
+
 BACKUP = RELEASED / "backup-2873b0e.gz"
 TOLD = json.loads((RELEASED / "answers-2873b0e.json").read_text())
 

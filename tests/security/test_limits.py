@@ -95,6 +95,7 @@ def test_streams_are_limited_in_rate_and_number(db, monkeypatch, as_process):
     assert [guest.get(live).status_code for _ in range(3)] == [200, 200, 429]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("proxies", "believed"), [("127.0.0.1", True), ("none", False)])
 def test_only_a_named_proxy_can_say_who_calls(tmp_path, proxies, believed):
     with Site(tmp_path, SOLITAIRE_RATE_LIMITS="on", SOLITAIRE_PROXIES=proxies) as site:

@@ -4,12 +4,13 @@ import re
 
 import pytest
 from django.core.cache import cache
-from django.db import connection, transaction
+from django.db import transaction
 from rest_framework.test import APIClient
 
 from leaderboards.live.feeds import FEED_HEADER, Feed
 from solitaire_site.accounts.player_data import PLAYER_DATA
 from tests.support.accounts import account
+from tests.support.queries import rows_written
 from tests.support.world import furnish, routes
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -35,7 +36,7 @@ def ask(client, method, route, world):
     """Gives the answer, and the owner's belongings if it wrote anything. Then all is put back."""
     cookies, address = client.cookies.output(header=""), world.address(route)
     form = "json" if route.startswith("api/") else "multipart"
-    changes = connection.connection.total_changes
+    changes = rows_written()
     with transaction.atomic():
         if method == "get":
             response = client.get(address)
@@ -44,7 +45,7 @@ def ask(client, method, route, world):
         response.said = response.getvalue().decode(errors="replace")
         if FEED_HEADER in response:
             response.said += Feed.from_header(response[FEED_HEADER]).snapshot().decode()
-        wrote = connection.connection.total_changes > changes
+        wrote = rows_written() > changes
         after = belongings_of(world.owner.player) if wrote else None
         transaction.set_rollback(True)
     client.cookies.clear()

@@ -40,6 +40,7 @@ def api(world):
         signal.connect(close_old_connections)
 
 
+@pytest.mark.slow
 def test_no_fault_and_no_mismatch(world, api, subtests, pytestconfig):
     Player.objects.filter(pk=world.owner.player.pk).update(is_staff=True)
     token = issue_token(world.owner.player)

@@ -1,6 +1,8 @@
 """Finds the programs that some tests need, and runs processes that are always cleaned up."""
 
+import errno
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -12,6 +14,9 @@ import psutil
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
+#: Below those that the system gives to outgoing connections, which could take one of ours.
+_PORTS = range(20_000, 32_000)
+_port_claims = []
 
 
 def missing(what, remedy):
@@ -31,8 +36,22 @@ def need(*names, package, also_in=()):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """A TCP port that no other test process will be given while this one lives.
+
+    Holding the UDP port of the same number is the claim to it.
+    """
+    while True:
+        port, claim = secrets.choice(_PORTS), socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            claim.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError as error:
+            claim.close()
+            if error.errno != errno.EADDRINUSE:
+                raise
+        else:
+            _port_claims.append(claim)
+            return port
 
 
 def wait_until(condition, what, seconds=60):

@@ -1,6 +1,7 @@
 """Dailies and players for tests that run in this process."""
 
 from dataclasses import replace
+from functools import cache
 
 from django.utils import timezone
 from rest_framework.test import APIClient
@@ -18,6 +19,7 @@ from solitaire_site.accounts.tokens import issue_token
 from tests.support.vectors import read_vectors
 
 
+@cache
 def known_win(game_id):
     """A record with default options that wins with no undo."""
     for vector in read_vectors(f"play-{game_id}"):

@@ -19,10 +19,10 @@ def postgres_program(name):
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, port=None):
         initdb = postgres_program("initdb")
         self.folder = Path(tempfile.mkdtemp(prefix="solitaire-postgres-"))
-        self.port = free_port()
+        self.port = port or free_port()
         self._numbers = itertools.count()
         self._options = {"cwd": self.folder}
         # Postgres refuses to run as root.

@@ -55,6 +55,7 @@ def test_the_command_deals_a_real_week(transactional_db, time_machine, capsys, m
     assert all(each.par_proven for each in rounds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 @pytest.mark.parametrize(("day", "difficulty"), [(1, 1), (6, 5)])
 def test_every_game_gets_a_proven_daily_with_its_par(db, game, day, difficulty):
@@ -96,10 +97,10 @@ def test_a_search_that_finds_nothing_holds_up_no_other_and_the_command_says_so(
 def test_it_catches_up_after_downtime_and_changes_nothing(db, time_machine, instant_solver):
     time_machine.move_to(MONDAY_NOON)
     tasks.deal_dailies()
-    before = list(Round.objects.values())
+    before = list(Round.objects.order_by("pk").values())
     time_machine.shift(timedelta(days=20))
     tasks.deal_dailies()
-    assert list(Round.objects.values())[: len(before)] == before
+    assert list(Round.objects.order_by("pk").values())[: len(before)] == before
     dates = Daily.objects.filter(game="tripeaks", date__gt="2027-03-09").order_by("date")
     assert [daily.date.day for daily in dates] == list(range(21, 30))
 

@@ -58,6 +58,7 @@ def test_a_hint_is_counted_on_delivery_and_once_until_the_log_grows(queue):
     assert (again["attempt"]["assists"], again["attempt"]["hints"]) == (1, [0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "wandering"), [("three-demons", 400), *((game, 40) for game in GAMES)]
 )

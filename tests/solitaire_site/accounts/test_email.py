@@ -153,6 +153,7 @@ class Postbox(StreamRequestHandler):
             self.wfile.write(b"250 OK\r\n")
 
 
+@pytest.mark.slow
 def test_a_running_site_sends_through_the_hosts_mail_server(tmp_path):
     with TCPServer(("127.0.0.1", 0), Postbox) as postbox:
         postbox.letters = Queue()
