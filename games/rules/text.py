@@ -13,11 +13,12 @@ class NotTextError(RulesError):
 
 def decode(data: bytes) -> str:
     """The text of bytes in UTF-8, UTF-16, UTF-32 or Windows-1252. Raises NotTextError."""
-    # Lists of cards are in no language, and judged as one "#46" passes for Chinese in UTF-16.
-    # So no sample is judged, and the only Unicode form offered is the one that `json` would read.
+    # Lists of cards are in no language, and judged as one "#46" passes for Chinese in UTF-16. So
+    # no sample is judged, and UTF-16 with no mark is offered only in the order that `json` reads.
+    unmarked = detect_encoding(data[data.rfind(0) // 2 * 2 :][:2])
     match = from_bytes(
         data,
-        cp_isolation=[detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        cp_isolation=["utf-16", "utf-32", unmarked, "cp1252"],
         chunk_size=0,
         steps=1,
         preemptive_behaviour=False,

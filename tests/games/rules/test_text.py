@@ -26,7 +26,16 @@ WESTERN = [
     "\x1b[31m8H\x1b[0m 9C\r\n\x1a",
     "# coding: cp1252\nCafé",
 ]
-SYMBOLS = ["A♠", "9♣️\xa0J♥️\xa04♣️\xa08♦️", "J♥3♠2♠7♣J♣K♣Q♦" * 400, "Deal 🃏 Моя 日本語\n９ｃ"]
+SYMBOLS = [
+    "♠9 ♥J",
+    "“Mine”\n9C",
+    "Моя\n9C",
+    "一局\n9♣",
+    "A♠",
+    "9♣️\xa0J♥️\xa04♣️\xa08♦️",
+    "J♥3♠2♠7♣J♣K♣Q♦" * 400,
+    "Deal 🃏 Моя 日本語\n９ｃ",
+]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
