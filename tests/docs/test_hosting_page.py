@@ -1,4 +1,4 @@
-"""docs/hosting.md lists exactly the settings and limits that the code has."""
+"""docs/hosting.md and docs/limits.md list exactly the settings and limits that the code has."""
 
 import ast
 import re
@@ -20,15 +20,15 @@ SOURCES = [
 ]
 
 
-def table(heading):
-    section = (ROOT / "docs/hosting.md").read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
+def table(page, heading):
+    section = (ROOT / "docs" / page).read_text().split(f"\n## {heading}\n")[1].split("\n## ")[0]
     rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")]
     return rows[1:]
 
 
 def test_settings():
     read = re.findall(r'"(SOLITAIRE_[A-Z_]+|DATABASE_URL|REDIS_URL)"', "".join(SOURCES))
-    assert {row[0].strip("`") for row in table("Settings")} == set(read)
+    assert {row[0].strip("`") for row in table("hosting.md", "Settings")} == set(read)
 
 
 def test_rate_limits():
@@ -40,13 +40,15 @@ def test_rate_limits():
         if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "RateLimit"
     ]
     wanted = [[what, f"{most:,}", f"{seconds:,}"] for what, most, seconds, *_ in declared]
-    assert sorted(row[:3] for row in table("Rate limits")) == sorted(wanted)
+    assert sorted(row[:3] for row in table("limits.md", "Rate limits")) == sorted(wanted)
     # Two limits of one name would share their counts.
     assert len({what for what, *_ in declared}) == len(declared)
 
 
 def test_other_limits():
-    stated = re.findall(r"\d+(?:,\d+)*", " ".join(most for _, most in table("Other limits")))
+    stated = re.findall(
+        r"\d+(?:,\d+)*", " ".join(most for _, most in table("limits.md", "Other limits"))
+    )
     assert [int(each.replace(",", "")) for each in stated] == [
         *(settings.DATA_UPLOAD_MAX_MEMORY_SIZE, BODY_SECONDS, MAX_NESTING, MAX_TYPED_BYTES),
         *(MAX_MOVES_PER_REQUEST, MAX_LOG_LENGTH, MAX_OPEN_STREAMS),

@@ -35,6 +35,19 @@ def test_links_and_paths_lead_somewhere(page):
     ] == []
 
 
+def test_the_map_has_every_folder_of_the_source():
+    drawn, top = set(), ""
+    text = (ROOT / "docs/architecture.md").read_text().split("```text\n")[1].split("```")[0]
+    for indent, name in re.findall(r"^( *)(\S+)/ ", text, re.MULTILINE):
+        top = top if indent else name
+        drawn.add(f"{top}/{name}" if indent else name)
+    tops = ("games", "leaderboards", "solitaire_site", "games/static/games")
+    of_django = ("management", "migrations", "static", "templates", "templatetags", "__pycache__")
+    folders = [each for top in tops for each in (ROOT / top).glob("*/") if each.is_dir()]
+    ours = {str(each.relative_to(ROOT)) for each in folders if each.name not in of_django}
+    assert drawn == {*tops, *ours}
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -1,9 +1,10 @@
-"""Makes the files in tests/data/kept/, by using the product. scripts/keep-promises runs it."""
+"""Makes the files that a release must go on reading, by using it. scripts/keep-promises runs it."""
 
 import datetime
 import gzip
 import json
 import os
+import subprocess
 import sys
 import tempfile
 from importlib import import_module
@@ -12,14 +13,22 @@ from pathlib import Path
 import django
 import time_machine
 
+from tests.promises.released_names import RELEASED, list_names
 from tests.support.programs import ROOT, need
 
+#: The first release's files, which are never made again.
 KEPT = ROOT / "tests/data/kept"
 LONG_AGO = datetime.datetime(2026, 6, 3, 12, tzinfo=datetime.UTC)
 
 
+def output():
+    """The folder for the commit that is checked out."""
+    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True)
+    return RELEASED / commit[:7]
+
+
 def keep(name, data):
-    (KEPT / name).write_text(json.dumps(data, indent=1, sort_keys=True) + "\n")
+    (output() / name).write_text(json.dumps(data, indent=1, sort_keys=True) + "\n")
 
 
 def play_the_other_games(player):
@@ -53,9 +62,9 @@ def database(folder):
         world = furnish()
         in_play = play_the_other_games(world.owner)
     # Before anything notices that the dailies have closed, so attempts are kept in play.
-    call_command("backup", KEPT / "backup.gz")
+    call_command("backup", output() / "backup.gz")
     connection.cursor().execute("VACUUM INTO %s", [str(folder / "copy")])
-    (KEPT / "solitaire.sqlite3.gz").write_bytes(gzip.compress((folder / "copy").read_bytes()))
+    (output() / "solitaire.sqlite3.gz").write_bytes(gzip.compress((folder / "copy").read_bytes()))
 
     finish_overdue()
     tally_all()
@@ -109,11 +118,15 @@ def openapi(folder):
     from solitaire_site.pages.api_reference import openapi_document
 
     text = json.dumps(openapi_document(), sort_keys=True).encode()
-    (KEPT / "openapi.json.gz").write_bytes(gzip.compress(text, mtime=0))
+    (output() / "openapi.json.gz").write_bytes(gzip.compress(text, mtime=0))
+
+
+def names(folder):
+    (output() / "names.json").write_bytes(list_names("HEAD"))
 
 
 def main():
-    parts = {part.__name__: part for part in (database, browser, openapi)}
+    parts = {part.__name__: part for part in (database, browser, openapi, names)}
     if not sys.argv[1:] or set(sys.argv[1:]) - set(parts):
         sys.exit(f"Name one or more of: {', '.join(parts)}.")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -122,7 +135,7 @@ def main():
 
     settings.SECRET_KEY = "only for tests"
     settings.PASSWORD_HASHERS = import_module("solitaire_site.settings").PASSWORD_HASHERS
-    KEPT.mkdir(exist_ok=True)
+    output().mkdir(exist_ok=True)
     for name in sys.argv[1:]:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(folder))

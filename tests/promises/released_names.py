@@ -1,6 +1,6 @@
 """Lists the public Python names of a release, with the arguments that each takes.
 
-`python -m tests.promises.released_names COMMIT` writes that commit's list to tests/data/released/.
+scripts/keep-promises runs it.
 """
 
 import ast
@@ -101,15 +101,14 @@ def _list_this_folder():
     print(f'{{"without_django": {json.dumps(without_django)}, "modules": {{\n{lines}\n}}}}')
 
 
-def _keep(commit):
+def list_names(commit):
+    """The list as JSON, made from the commit's own source."""
     with tempfile.TemporaryDirectory() as folder:
         source = subprocess.check_output(["git", "archive", commit, *PACKAGES], cwd=ROOT)
         subprocess.run(["tar", "x"], input=source, cwd=folder, check=True)
         environment = {"SOLITAIRE_DATA_DIR": f"{folder}/data"}
-        listed = subprocess.check_output([sys.executable, __file__], cwd=folder, env=environment)
-    RELEASED.mkdir(exist_ok=True)
-    (RELEASED / f"names-{commit[:7]}.json").write_bytes(listed)
+        return subprocess.check_output([sys.executable, __file__], cwd=folder, env=environment)
 
 
 if __name__ == "__main__":
-    _keep(sys.argv[1]) if sys.argv[1:] else _list_this_folder()
+    _list_this_folder()

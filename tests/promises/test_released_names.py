@@ -9,6 +9,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from importlib import import_module
+from typing import Protocol
 from unittest import mock
 
 import pytest
@@ -26,7 +27,7 @@ from tests.promises.released_names import (
 )
 from tests.support.ranked import Guest, make_daily
 
-RELEASES = [json.loads(file.read_text()) for file in sorted(RELEASED.glob("names-*.json"))]
+RELEASES = [json.loads(file.read_text()) for file in sorted(RELEASED.glob("*/names.json"))]
 MODULES = [(name, names) for each in RELEASES for name, names in each["modules"].items()]
 TABLE = Table()
 
@@ -59,10 +60,11 @@ def takes_all_of(released, current):
 
 
 def test_the_list_is_the_whole_first_release():
-    names = RELEASES[0]["modules"]
+    first = json.loads((RELEASED / "2873b0e/names.json").read_text())
+    names = first["modules"]
     assert len(names) > 250
     assert names["games.sittings"]["Sitting.resume"] == ["attempt", "now"]
-    assert "games.logs" in RELEASES[0]["without_django"]
+    assert "games.logs" in first["without_django"]
 
 
 @pytest.mark.parametrize(("module", "names"), MODULES, ids=[name for name, _ in MODULES])
@@ -77,7 +79,8 @@ def test_every_name_is_found_and_takes_its_arguments(module, names):
         top, _, part = name.partition(".")
         value = getattr(found, top)
         assert not part or has_part(value, part), name
-        if released is not None:
+        # A protocol cannot be called.
+        if released is not None and (part or Protocol not in getattr(value, "__bases__", ())):
             current = arguments_of(getattr(value, part) if part else value)
             assert takes_all_of(released, current), (name, released, current)
 

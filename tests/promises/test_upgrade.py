@@ -17,8 +17,8 @@ from tests.support.site import Site
 
 pytestmark = pytest.mark.slow
 
-BACKUP = RELEASED / "backup-2873b0e.gz"
-TOLD = json.loads((RELEASED / "answers-2873b0e.json").read_text())
+BACKUP = RELEASED / "2873b0e/backup.gz"
+TOLD = json.loads((RELEASED / "2873b0e/answers.json").read_text())
 
 
 def assert_the_same_answers(site):

@@ -39,7 +39,7 @@ def test_no_page_offers_one(withdraw_daily):
 
     def offering():
         texts = {page: guest.get(page).text for page in pages}
-        marks = ("/pyramid/daily/", 'href="?game=pyramid', "Pyramid</h2>")
+        marks = ("/pyramid/daily/", 'href="?game=pyramid', 'data-game="pyramid" data-dealing')
         return [page for page, text in texts.items() if any(mark in text for mark in marks)]
 
     assert offering() == pages

@@ -21,6 +21,7 @@ from leaderboards.ranking import milestones, redis_ranks
 from leaderboards.ranking.filters import BoardFilter
 from solitaire_site.accounts.lifecycle import merge_guest
 from solitaire_site.moderation import host_actions
+from solitaire_site.operating import caches
 from tests.support.accounts import account, host
 from tests.support.races import Lobby
 from tests.support.ranked import Guest, make_daily
@@ -53,7 +54,6 @@ CORRUPTIONS = {
     "attempts' figures": update(Attempt, last_move_ms=10**8, furthest_ms=1, longest_streak=99),
     "attempts' wins": lambda: Attempt.objects.filter(status="won").update(status="finished"),
     "uploads' results": update(Upload, best=NOTHING, best_ms=None),
-    "reviews": update(Review, findings={"par": 1, "slips": None}),
     "friendly results": update(FriendlyResult, best=NOTHING, best_ms=1, rank_key=b""),
     "races' ranks and charts": update(Seat, place=9, progress=[[1, 1]]),
     "entries' figures": update(Entry, cleared=1, score=1, points=1, time_ms=1, playing=True),
@@ -111,7 +111,7 @@ class Played:
         time_machine.shift(120)
         tasks.tally_standings()
         tasks.mark_closed_boards()
-        self.shared, boards = shared, ("", "?order=fastest", "?accounts=true", "?around=me&limit=1")
+        boards = ("", "?order=fastest", "?accounts=true", "?around=me&limit=1")
         self.routes = [
             *(
                 f"{daily.api}leaderboard/{query}"
@@ -134,7 +134,6 @@ class Played:
             for move in logs.unpack_moves(round_.winning_line):
                 play.make(move)
         return {route: answer.json() for route, answer in told.items()} | {
-            "review": reviewed(self.me, self.shared),
             "won lines": [play.won for play in wins],
         }
 
@@ -142,6 +141,7 @@ class Played:
 @pytest.fixture
 def played(transactional_db, time_machine, monkeypatch):
     monkeypatch.setattr(milestones, "SIZE", 2)
+    monkeypatch.setattr(caches, "_LONGEST_PAUSE_SECONDS", 0)
     hold_reviews(monkeypatch)
     return Played(time_machine)
 
@@ -186,12 +186,23 @@ def test_a_corrupt_hint_line_is_searched_for_again(transactional_db, monkeypatch
     assert hint() == right
 
 
+def test_a_corrupt_review_is_written_again(transactional_db, monkeypatch):
+    hold_reviews(monkeypatch)
+    guest = Guest()
+    shared = guest.post("/api/v1/replays/", lost_game()).json()["id"]
+    right = reviewed(guest, shared)
+    Review.objects.update(findings={**right, "lost_at": 999})
+    assert reviewed(guest, shared) != right
+    call_command("rebuild", verbosity=0)
+    assert reviewed(guest, shared) == right
+
+
 def test_every_model_is_known_to_be_a_cache_or_not():
-    caches = (Round, Attempt, HintLine, Upload, Review, FriendlyResult, Seat, Entry, RankIndex)
-    caches += (Milestone, Standing, Career)
+    cached = (Round, Attempt, HintLine, Upload, Review, FriendlyResult, Seat, Entry, RankIndex)
+    cached += (Milestone, Standing, Career)
     ours = ("games", "leaderboards", "races", "accounts")
     models = {model for label in ours for model in apps.get_app_config(label).get_models()}
-    assert {model.__name__ for model in models - set(caches)} == TRUTH
+    assert {model.__name__ for model in models - set(cached)} == TRUTH
 
 
 def test_the_ranks_in_redis_are_rebuilt(played, settings, redis_server, monkeypatch):
