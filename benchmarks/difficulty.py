@@ -26,7 +26,7 @@ from games.solvers.difficulty import RATING_SEED, ease_of, level_of
 from games.solvers.families import solver_for
 from games.solvers.measured_figures import Figures, Share, file_of
 from games.solvers.search import solve
-from games.solvers.verdicts import FairPlayer, Measure
+from games.solvers.verdicts import LEVELS, FairPlayer, Measure
 
 #: How many deals are solved, and how many are played by the fair players, in each family.
 SAMPLES: Final = {
@@ -37,7 +37,6 @@ SAMPLES: Final = {
 }
 #: Wins rate a variant only if the rating player wins this share of games. Fewer are mostly noise.
 LEAST_WIN_RATE: Final = 0.02
-LEVELS: Final = range(1, 6)
 Z_95: Final = 1.96
 
 

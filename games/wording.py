@@ -8,7 +8,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def choice_in_words(option: Option, value: OptionValue) -> str:
-    """Such as "Suits: 2", or "Relaxed" for a switch that is on."""
+    """An option's value in words, such as "Suits: 2", or "Relaxed" for a switch that is on."""
     if isinstance(value, bool):
         return option.label if value else f"Without “{option.label}”"
     return f"{option.label}: {value}"

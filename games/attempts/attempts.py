@@ -70,21 +70,21 @@ def hand_out(round_: Round, player_id: int) -> tuple[Attempt, bool]:
 
 def find(round_: Round, player_id: int | None) -> LoadedAttempt | None:
     """The player's attempt at the round, if they have one."""
-    return _look(round_.attempts_of(player_id))
+    return _load_first(round_.attempts_of(player_id))
 
 
 def look_up(public_id: str, player_id: int | None) -> LoadedAttempt:
     """The player's own attempt with that id. Raises NotFound."""
-    loaded = _look(_owned(public_id, player_id))
+    loaded = _load_first(_owned(public_id, player_id))
     if loaded is None:
-        raise _not_yours()
+        raise _no_such_attempt()
     return loaded
 
 
 def send_moves(
     public_id: str, player_id: int | None, seq: int, moves: Sequence[str]
 ) -> LoadedAttempt:
-    """Makes the moves that follow entry `seq` of the log, skipping those that it has."""
+    """Makes the moves that follow the first `seq` of the log, skipping those that it has."""
     with locked(public_id, player_id) as loaded:
         for text in _new_moves(loaded, seq, moves):
             _make(loaded, text)
@@ -109,7 +109,7 @@ def finish_overdue(only_in: Round | None = None) -> None:
         overdue = overdue.filter(round=only_in)
     for pk in list(overdue.values_list("pk", flat=True)):
         with log_and_skip_errors(f"attempt {pk}"):
-            _look(Attempt.objects.filter(pk=pk))
+            _load_first(Attempt.objects.filter(pk=pk))
 
 
 def expect_length(loaded: LoadedAttempt, seq: int | None) -> None:
@@ -129,7 +129,7 @@ def locked(public_id: str, player_id: int | None) -> Iterator[LoadedAttempt]:
     with transaction.atomic():
         loaded = _resume_locked(_OWNED_AND_LOCKED.first(public_id, player_id))
         if loaded is None:
-            raise _not_yours()
+            raise _no_such_attempt()
         try:
             yield loaded
         except refusals.Refusal as raised:
@@ -143,26 +143,26 @@ def _owned(public_id: str, player_id: int | None) -> QuerySet[Attempt]:
     return Attempt.objects.filter(public_id=public_id, player=player_id)
 
 
-def _whole(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
+def _with_round_and_player(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
     """The query, with as much of each attempt's round and player as a move needs."""
     own = (field.name for field in Attempt._meta.concrete_fields)
     return query.select_related("round__daily", "player").only(*own, *_OF_ROUND, *_OF_PLAYER)
 
 
 def _for_update(query: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    return _whole(query).select_for_update(of=["self"])
+    return _with_round_and_player(query).select_for_update(of=["self"])
 
 
 _OWNED_AND_LOCKED = PreparedSelect(lambda *which: _for_update(_owned(*which)), str, int)
 
 
-def _not_yours() -> refusals.NotFound:
+def _no_such_attempt() -> refusals.NotFound:
     return refusals.NotFound("You have no attempt with that id.")
 
 
-def _look(query: QuerySet[Attempt]) -> LoadedAttempt | None:
+def _load_first(query: QuerySet[Attempt]) -> LoadedAttempt | None:
     """Loads the query's first attempt. It locks only to finish one whose round has closed."""
-    attempt = _whole(query).first()
+    attempt = _with_round_and_player(query).first()
     if attempt is None:
         return None
     if attempt.has_ended or not attempt.round.has_closed:

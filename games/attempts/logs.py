@@ -1,6 +1,6 @@
 """Packs moves and their times into the bytes that are stored, and unpacks them.
 
-A move is three bytes: its source and target as indexes into PILES, and its size. So entry N is
+A move is three bytes: its source and target as indexes into PILES, and its size. So move N is
 found without reading those before it. A time is the milliseconds since the move before, as a
 base-128 number whose high bit says that more follows. Stored logs depend on this format, so it
 may only be added to.

@@ -10,7 +10,7 @@ _FIELDS = (*CACHED_FIELDS, "status", "ended_at")
 
 
 def rebuild_attempt(pk: int) -> None:
-    """Replays with no lock first, so that only an attempt that is wrong can delay a move."""
+    """Replays the attempt, and locks and corrects it only if it is wrong, so no move waits."""
     query = Attempt.objects.filter(pk=pk).select_related("round")
     if any(map(_replay, query)):
         with transaction.atomic():
@@ -35,7 +35,10 @@ def _replay(attempt: Attempt) -> bool:
         record_progress(attempt, play, clock_ms)
     if play.won:
         attempt.status = Attempt.Status.WON
-        attempt.ended_at = attempt.ended_at or attempt.started_at + attempt.best_ms * MILLISECOND
+        won_at = attempt.started_at + attempt.last_move_ms * MILLISECOND
+        # The stored moment has the microseconds that the times leave out.
+        if attempt.ended_at is None or abs(attempt.ended_at - won_at) >= MILLISECOND:
+            attempt.ended_at = won_at
     elif attempt.has_ended:
         attempt.status = Attempt.Status.FINISHED
     attempt.snapshot = snapshot_of(attempt, play)

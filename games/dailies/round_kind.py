@@ -7,7 +7,7 @@ from games.rounds.kinds import DAILY, RoundKind
 
 
 class DailyKind(RoundKind):
-    """Anyone may play, and each result goes on the public board."""
+    """A round that anyone may play, with a public board."""
 
     id, name, is_ranked = DAILY, "Daily", True
 

@@ -83,10 +83,10 @@ def stop_subprocesses() -> None:
 
 def _subprocess(queue: str) -> ProcessPoolExecutor:
     context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(1, context, _settle_in, (_NICENESS[queue],))
+    return ProcessPoolExecutor(1, context, _set_up_subprocess, (_NICENESS[queue],))
 
 
-def _settle_in(niceness: int) -> None:
+def _set_up_subprocess(niceness: int) -> None:
     # Ctrl-C reaches the whole process group, and is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):

@@ -29,7 +29,7 @@ def using_the_database() -> Iterator[None]:
 
 
 def prepare_database() -> None:
-    with using_the_database(), _alone():
+    with using_the_database(), _migration_lock():
         executor = MigrationExecutor(connection)
         _refuse_another_version(executor.loader)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
@@ -45,7 +45,7 @@ def _refuse_another_version(loader: MigrationLoader) -> None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     """Holds a lock that makes processes migrate in turn, even on different machines."""
     if connection.vendor == "postgresql":
         with connection.Database.connect(**connection.get_connection_params()) as holder:  # type: ignore[attr-defined]

@@ -30,6 +30,7 @@ from games.rules.catalogue import GAMES, find_game
 from games.rules.errors import RulesError
 from games.rules.records import IllegalRecordError, read_record
 from games.rules.typed import MAX_TYPED_BYTES, read_typed_deal
+from games.solvers.verdicts import LEVELS
 
 QUESTIONS = RateLimit("questions", 3000, seconds=60)
 SEARCHES = RateLimit("questions that need a new search", 120, seconds=60)
@@ -45,7 +46,9 @@ class AdviceSerializer(PlainSerializer):
 
 
 class DealWishSerializer(VariantSerializer):
-    difficulty = serializers.IntegerField(min_value=1, max_value=5, allow_null=True, default=None)
+    difficulty = serializers.IntegerField(
+        min_value=min(LEVELS), max_value=max(LEVELS), allow_null=True, default=None
+    )
 
 
 class CheckedDealSerializer(PlainSerializer):

@@ -18,8 +18,9 @@ from games.practice.refusals import PoolEmpty
 from games.rules.cards import deal_code
 from games.rules.catalogue import GAMES
 from games.rules.game import FIRST_RULES_VERSION, Game, Options
+from games.solvers.verdicts import LEVELS
 
-DIFFICULTIES = range(1, 6)
+DIFFICULTIES = LEVELS
 DEALS_PER_DIFFICULTY = 8
 REFILL_SECONDS = 5
 

@@ -5,6 +5,7 @@ that of its feature's folder, the folder passes every lookup on to it.
 """
 
 import sys
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -16,6 +17,8 @@ from games.released_names.parts import add_released_name
 from games.released_names.table import Table
 
 _TABLE = Table()
+#: The values that setting a released name has replaced, the latest last.
+_replaced: defaultdict[tuple[ModuleType, str], list[object]] = defaultdict(list)
 
 
 def install() -> None:
@@ -53,7 +56,7 @@ class _ReleasedNamesLoader(SourceFileLoader):
 
 
 class _ModuleWithReleasedNames(ModuleType):
-    """Reads, sets and deletes a released name where it is now, so that patching one still works."""
+    """Reads and sets a released name where it is now, so that patching one still works."""
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
@@ -64,13 +67,15 @@ class _ModuleWithReleasedNames(ModuleType):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if now := _locate(self, name):
+            _replaced[now].append(getattr(*now, None))
             setattr(*now, value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        if now := _locate(self, name):
-            delattr(*now)
+        # unittest.mock and pytest undo a patch of a name that is not the module's own this way.
+        if (now := _locate(self, name)) and _replaced[now]:
+            setattr(*now, _replaced[now].pop())
         else:
             super().__delattr__(name)
 

@@ -55,7 +55,7 @@ def picture(replay: Replay, before_drawing: Callable[[], None]) -> bytes:
 def draw(summary: Summary, climb: Sequence[float]) -> bytes:
     """Draws the PNG. `climb` is the share of the cards cleared at each length of the log."""
     accent = _GOLD if summary.won else _EMBER
-    image = _scenery(climb, accent)
+    image = _draw_background(climb, accent)
     pen, room = ImageDraw.Draw(image), WIDTH - 2 * _MARGIN
     name = summary.name if text_drawing.can_write(summary.name) else NAMELESS
     lines = (
@@ -73,7 +73,7 @@ def draw(summary: Summary, climb: Sequence[float]) -> bytes:
     return png.getvalue()
 
 
-def _scenery(climb: Sequence[float], accent: str) -> Image.Image:
+def _draw_background(climb: Sequence[float], accent: str) -> Image.Image:
     """Draws the game as a mountain: it rises as cards are cleared, and a win reaches the sun."""
     image = Image.new("RGB", (_FINER * WIDTH, _FINER * HEIGHT), _FELT)
     pen, foot, summit, rise = ImageDraw.Draw(image), HEIGHT - 92, WIDTH - 150, 350

@@ -9,16 +9,18 @@ from games.rules.play import Play
 
 
 def rebuild_round(pk: int) -> None:
-    """Keeps a line that wins, because a new search could change a par that players have seen."""
+    """Searches again for a winning line or a par that its replay does not bear out.
+
+    One that holds is kept, because a search takes seconds and players have seen the par.
+    """
     for round_ in Round.objects.filter(pk=pk):
         if not _won_by(round_, round_.winning_line):
             line = runner.run(runner.DEALING, searches.winning_line, round_.begin_play())
             round_.winning_line = logs.pack_moves(line)
             round_.save(update_fields=["winning_line"])
-        if won := _won_by(round_, round_.par_line):
-            par = won.moves if won.score is None else won.score
-            Round.objects.filter(pk=pk).exclude(par=par).update(par=par)
-        elif round_.par is not None or round_.par_line:
+        won = _won_by(round_, round_.par_line)
+        reached = won and (won.moves if won.score is None else won.score)
+        if round_.par != reached or (round_.par_line and not won):
             Round.objects.filter(pk=pk).update(**search_for_par(round_))
 
 

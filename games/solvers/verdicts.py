@@ -1,6 +1,6 @@
 """The plain types that the solvers answer with."""
 
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict
 
 from games.rules.moves import Move
 
@@ -12,6 +12,8 @@ FairPlayer: TypeAlias = Literal["casual", "careful"]
 #: What rates a deal: the share of games that a fair player wins or, where it hardly ever does,
 #: how far it gets. That is the cards shown and the cards cleared, as a share of all there are.
 Measure: TypeAlias = Literal["wins", "progress"]
+#: The levels of difficulty, the easiest first.
+LEVELS: Final = range(1, 6)
 
 
 class Solution(NamedTuple):

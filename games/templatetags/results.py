@@ -18,7 +18,7 @@ def difficulty_name(level: int | None) -> str:
 
 @register.filter
 def duration(milliseconds: int) -> str:
-    """As 4:07 or 1:04:07."""
+    """A time as a clock shows it: 4:07 or 1:04:07."""
     minutes, seconds = divmod(milliseconds // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

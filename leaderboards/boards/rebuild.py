@@ -12,7 +12,7 @@ _DERIVED_FIELDS = (*results.RESULT_FIELDS, "round_id", "player_id", "date", "lis
 
 
 def rebuild_entry(attempt_id: int) -> None:
-    """Compares with no lock first, so that only an entry that is wrong can delay a move."""
+    """Checks the attempt's entry, and locks and corrects it only if it is wrong or missing."""
     attempts = Attempt.objects.filter(pk=attempt_id).select_related("round__daily", "player")
     if _corrected(attempts) is None:
         return

@@ -9,7 +9,7 @@ from leaderboards.models import FriendlyResult
 
 @transaction.atomic
 def rebuild_friendly_result(pk: int) -> None:
-    """A game that never ended has no stored log, so there only the key is made again."""
+    """Takes the result from its upload, if the game ended, and makes its key again."""
     for result in FriendlyResult.objects.filter(pk=pk).select_for_update():
         if result.upload:
             result.best, result.best_ms = result.upload.best, result.upload.best_ms or 0

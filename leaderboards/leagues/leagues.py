@@ -38,8 +38,8 @@ def members(league: League, date: datetime.date) -> list[Member]:
     )
     for player_id, game in entries.values_list("player", "round__game_id"):
         played[player_id].append(game)
-    seats = league.memberships.select_related("player").order_by("joined_at", "pk")
-    return [Member(seat.player, played[seat.player_id]) for seat in seats]
+    memberships = league.memberships.select_related("player").order_by("joined_at", "pk")
+    return [Member(membership.player, played[membership.player_id]) for membership in memberships]
 
 
 def of_member(public_id: str, player_id: int | None) -> League:

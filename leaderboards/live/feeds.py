@@ -18,10 +18,10 @@ USUAL_GAP_SECONDS: Final = 0.5
 
 
 class Feed(NamedTuple):
-    """What a watcher sees. Watchers of equal feeds share one snapshot."""
+    """What a watcher sees. Watchers of equal feeds share each event."""
 
     event: str
-    #: The subject of the changes that call for a new snapshot.
+    #: The subject of the changes that call for a new event.
     subject: str
     #: The dotted name of a function that gives the event's data, or None to end the stream.
     source: str
@@ -38,7 +38,8 @@ class Feed(NamedTuple):
         event, subject, source, arguments, gap = json.loads(value)
         return cls(event, subject, source, tuple(arguments), gap)
 
-    def snapshot(self) -> bytes | None:
+    def read_event(self) -> bytes | None:
+        """The feed as it is now, as one server-sent event. None ends the stream."""
         data = import_string(self.source)(*self.arguments)
         if data is None:
             return None

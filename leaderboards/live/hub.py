@@ -21,22 +21,22 @@ logger = logging.getLogger(__name__)
 
 
 class Watcher:
-    """One open stream. It holds only the latest snapshot, so a slow client builds no queue."""
+    """One open stream. It holds only the latest event, so a slow client builds no queue."""
 
     __slots__ = ("_latest", "_sending", "_unsent", "_write")
 
     def __init__(self, write: Callable[[bytes | None], Awaitable[None]]) -> None:
-        """`write(None)` ends the stream."""
+        """Takes the function that writes to the stream, and ends it when given None."""
         self._write = write
         self._latest: bytes | None = b""
         self._unsent = False
         self._sending: asyncio.Task[None] | None = None
 
-    def offer(self, snapshot: bytes | None, *, keep_alive: bool = False) -> None:
+    def offer(self, event: bytes | None, *, keep_alive: bool = False) -> None:
         if self._latest is None:
             return
-        if snapshot != self._latest:
-            self._latest, self._unsent = snapshot, True
+        if event != self._latest:
+            self._latest, self._unsent = event, True
         if (self._unsent or keep_alive) and self._sending is None:
             self._sending = asyncio.create_task(self._send())
 
@@ -70,14 +70,14 @@ class Audience:
             # Whoever joins during the read waits for the next, so no first event is out of date.
             present = tuple(self.watchers)
             try:
-                snapshot = await loop.run_in_executor(readers, _read, feed)
+                event = await loop.run_in_executor(readers, _read, feed)
             except Exception:
                 logger.exception("Could not read the feed of %s", feed.subject)
                 self.outdated.set()
                 await asyncio.sleep(changes.POLL_SECONDS)
             else:
                 for watcher in present:
-                    watcher.offer(snapshot, keep_alive=keep_alive)
+                    watcher.offer(event, keep_alive=keep_alive)
             await asyncio.sleep(feed.gap)
 
 
@@ -131,6 +131,6 @@ class Hub:
 
 def _read(feed: Feed) -> bytes | None:
     try:
-        return feed.snapshot()
+        return feed.read_event()
     finally:
         close_old_connections()

@@ -74,7 +74,7 @@ def advance(race: Race) -> None:
     if race.is_settled:
         return
     if race.status == Race.Status.LOBBY:
-        _mind_lobby(race)
+        _advance_lobby(race)
     elif race.round is None:
         race.is_settled = True
     elif race.status != Race.Status.COUNTDOWN:
@@ -124,7 +124,7 @@ def _is_due(race: Race, seats: list[Seat]) -> bool:
     match race.status:
         case Race.Status.LOBBY:
             can_start = race.is_called and race_pools.suitable_for(race).exists()
-            return can_start or bool(_gone(seats)) or _next_host(seats) is not None
+            return can_start or bool(_abandoned_seats(seats)) or _next_host(seats) is not None
         case Race.Status.RUNNING:
             return not any(seat.attempt and not seat.attempt.has_ended for seat in seats)
     return race.status == Race.Status.ENDED
@@ -134,7 +134,7 @@ def _unseen_for(seat: Seat) -> datetime.timedelta:
     return timezone.now() - seat.seen_at if seat.seen_at else datetime.timedelta()
 
 
-def _gone(seats: list[Seat]) -> list[Seat]:
+def _abandoned_seats(seats: list[Seat]) -> list[Seat]:
     """The seats to free because their players have left, unless that is all of them."""
     gone = [seat for seat in seats if _unseen_for(seat) > GONE]
     return gone if len(gone) < len(seats) else []
@@ -147,8 +147,8 @@ def _next_host(seats: list[Seat]) -> Seat | None:
     return None if due is None or due.is_host else due
 
 
-def _mind_lobby(race: Race) -> None:
-    for seat in _gone(seats_of(race)):
+def _advance_lobby(race: Race) -> None:
+    for seat in _abandoned_seats(seats_of(race)):
         seat.delete()
     seats = seats_of(race)
     if host := _next_host(seats):

@@ -42,7 +42,7 @@ def join(public_id: str, visitor: Visitor) -> None:
             if race.seats.count() >= MAX_PLAYERS:
                 raise refusals.RaceFull
             race.seats.create(player_id=visitor.player_id, seen_at=visitor.seen_at)
-            _attend(race)
+            _keep_lobby_open(race)
 
 
 def leave(public_id: str, player_id: int) -> None:
@@ -63,7 +63,7 @@ def start(public_id: str, visitor: Visitor) -> None:
         _expect_lobby(race)
         if race.seats.count() < lifecycle.MIN_PLAYERS:
             raise refusals.TooFewRacers
-        _call(race)
+        _ask_to_start(race)
         if race.round is None and not heartbeats.latest(race_pools.QUEUE).healthy:
             raise NoWorker("No checked deal is ready, and no solver is answering. Try again later.")
 
@@ -87,7 +87,7 @@ def rematch(public_id: str, visitor: Visitor) -> Race:
     with lifecycle.locked(following.public_id) as following:
         are_all_back = players <= set(following.seats.values_list("player", flat=True))
         if are_all_back and following.status == Race.Status.LOBBY:
-            _call(following)
+            _ask_to_start(following)
     return following
 
 
@@ -105,18 +105,18 @@ def _note_presence(race: Race, visitor: Visitor) -> bool:
     """Notes that the visitor is there, and says whether they have a seat."""
     is_seated = race.seats.filter(player=visitor.player_id).update(seen_at=visitor.seen_at) > 0
     if is_seated and race.status == Race.Status.LOBBY:
-        _attend(race)
+        _keep_lobby_open(race)
     return is_seated
 
 
-def _attend(race: Race) -> None:
+def _keep_lobby_open(race: Race) -> None:
     race.attended_at = timezone.now()
     lifecycle.advance(race)
 
 
-def _call(race: Race) -> None:
+def _ask_to_start(race: Race) -> None:
     race.is_called = True
-    _attend(race)
+    _keep_lobby_open(race)
     _order_deal(race)
 
 

@@ -8,7 +8,7 @@ from leaderboards.races.models import Race
 
 @transaction.atomic
 def rebuild_race(pk: int) -> None:
-    """Also drops the points of its chart, which are worked out when it is next shown."""
+    """Stores the seats' ranks again, and drops the chart's points until it is next shown."""
     for race in Race.objects.filter(pk=pk, is_settled=True).select_for_update(no_key=True):
         race.seats.update(progress=None)
         if race.round:

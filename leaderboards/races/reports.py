@@ -55,13 +55,16 @@ def live(public_id: str) -> dict[str, Any] | None:
 
 
 def progress(race: Race) -> list[dict[str, Any]]:
+    """Each player's points on the chart of an ended race. They are stored when first worked out."""
     if not race.is_settled:
         raise RaceNotEnded
-    for seat in race.seats.filter(progress__isnull=True).select_related("attempt__round"):
-        seat.progress = _steps(seat.attempt) if seat.attempt else []
-        seat.save(update_fields=["progress"])
-    steps = dict(race.seats.values_list("pk", "progress"))
-    return [{"player": seat.player, "steps": steps[seat.pk]} for seat in lifecycle.seats_of(race)]
+    seats = lifecycle.seats_of(race)
+    for seat in seats:
+        if seat.progress is None:
+            whole = Attempt.objects.select_related("round").filter(seat=seat).first()
+            seat.progress = _steps(whole) if whole else []
+            seat.save(update_fields=["progress"])
+    return [{"player": seat.player, "steps": seat.progress} for seat in seats]
 
 
 def races_of(player_id: int | None, before: str | None = None) -> QuerySet[Seat]:

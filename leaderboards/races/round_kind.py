@@ -8,7 +8,7 @@ from leaderboards.races.models import Seat
 
 
 class RaceKind(RoundKind):
-    """Only those with a seat may play. A race keeps its own order, and has no board."""
+    """A round for those with a seat. It has no board, as a race keeps its own order."""
 
     id, name, is_ranked = "race", "Live game", False
 
@@ -16,5 +16,5 @@ class RaceKind(RoundKind):
         return Seat.objects.filter(race__round=round_, player=player_id).exists()
 
     def clock_start(self, round_: Round) -> datetime.datetime:
-        """Everyone's clock runs from the opening, whenever they first look."""
+        """The round's opening, so that all clocks run together whenever a player first looks."""
         return round_.opens_at

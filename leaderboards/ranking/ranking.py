@@ -63,7 +63,7 @@ class Ranking(ABC, Generic[Item]):
     def page(
         self, limit: int, viewer_id: int | None = None, after: bytes | None = None
     ) -> Page[Item]:
-        found = self._beside("gt", after or b"", limit + 1)
+        found = self._rows_beside("gt", after or b"", limit + 1)
         return self._page(found, self._item_of(viewer_id), limit, is_top=not after)
 
     def page_around(self, limit: int, viewer_id: int | None) -> Page[Item]:
@@ -71,8 +71,8 @@ class Ranking(ABC, Generic[Item]):
         mine = self._item_of(viewer_id)
         if mine is None:
             return self._page([], None, limit)
-        above = self._beside("lt", self._key(mine), (limit - 1) // 2)[::-1]
-        below = self._beside("gt", self._key(mine), limit - len(above))
+        above = self._rows_beside("lt", self._key(mine), (limit - 1) // 2)[::-1]
+        below = self._rows_beside("gt", self._key(mine), limit - len(above))
         return self._page(above + [mine] + below, mine, limit)  # noqa: RUF005
 
     def _page(
@@ -90,7 +90,7 @@ class Ranking(ABC, Generic[Item]):
             mine=Row(above_me + 1, mine) if mine else None,
         )
 
-    def _beside(self, side: str, key: bytes, limit: int) -> list[Item]:
+    def _rows_beside(self, side: str, key: bytes, limit: int) -> list[Item]:
         """The rows on one side of the key, the nearest first."""
         outwards = self.key_field if side == "gt" else f"-{self.key_field}"
         return list(

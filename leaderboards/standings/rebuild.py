@@ -15,7 +15,10 @@ from leaderboards.standings.standings import count_period
 
 @transaction.atomic
 def rebuild_player(player_id: int) -> None:
-    """Holds the player's row as the tally does. The milestones must already fit the stored rows."""
+    """Sums the player's career and standings again, with their row locked as the tally does.
+
+    The milestones must already fit the stored standings.
+    """
     player = get_user_model().objects.filter(pk=player_id)
     list(player.select_for_update(no_key=True).values_list("pk"))
     statistics.update_careers({player_id: datetime.date.min})

@@ -20,7 +20,7 @@ Wren Yak
 
 
 def guest_name(digits: int = 0) -> str:
-    """Such as "Plucky Marmot", or with two digits "Plucky Marmot 42"."""
+    """A random name, such as "Plucky Marmot", or with two digits "Plucky Marmot 42"."""
     name = f"{secrets.choice(_QUALITIES)} {secrets.choice(_CREATURES)}"
     if not digits:
         return name

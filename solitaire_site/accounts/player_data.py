@@ -1,6 +1,6 @@
 """Everything that belongs to a player, and what an export, a merge and a deletion do with it.
 
-A model that refers to a player needs a line in BELONGINGS. A test fails until it has one.
+A model that refers to a player needs a line in PLAYER_DATA. A test fails until it has one.
 """
 
 import re
@@ -65,7 +65,7 @@ def _personal(name: str, model: type[Model], field: str, *columns: str) -> Playe
 
 
 @cache
-def _written(packed_move: bytes) -> str:
+def _move_text(packed_move: bytes) -> str:
     """A packed move as text. It is cached, as years of games repeat a few thousand moves."""
     return str(*logs.unpack_moves(packed_move))
 
@@ -92,7 +92,7 @@ def _records(attempts: Rows) -> list[Any]:
             "started_at": attempt.started_at,
             "ended_at": attempt.ended_at,
             "deal": deal,
-            "moves": list(map(_written, _PACKED_MOVE.findall(attempt.log))),
+            "moves": list(map(_move_text, _PACKED_MOVE.findall(attempt.log))),
             "times_ms": logs.unpack_times(attempt.times),
             "hints": attempt.hints,
             "result": {**attempt.result._asdict(), "time_ms": attempt.best_ms},
@@ -161,7 +161,7 @@ PLAYER_DATA = (
         leagues.merge_memberships,
         leagues.leave_all,
     ),
-    # Ownership follows the seat, above.
+    # Ownership follows the membership, above.
     PlayerData("leagues_owned", League, "owner", _columns("name"), merge=None, erase=None),
     PlayerData(
         "races",

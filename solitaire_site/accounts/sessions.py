@@ -44,7 +44,7 @@ class SessionStore(db.SessionStore):
         return player if constant_time_compare(proof, player.get_session_auth_hash()) else None
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        return dict(json.loads(_checked(session_data)))
+        return dict(json.loads(_verified_contents(session_data)))
 
     def _get_session_from_db(self) -> Session | None:
         key = self.session_key or ""
@@ -67,7 +67,7 @@ class SessionStore(db.SessionStore):
 
 
 @lru_cache(maxsize=4096)
-def _checked(session_data: bytes | str) -> str:
+def _verified_contents(session_data: bytes | str) -> str:
     """A session's contents as JSON, if we signed them. Cached, as each move sends them again."""
     return json.dumps(db.SessionStore.decode(SessionStore(), session_data))
 

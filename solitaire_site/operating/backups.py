@@ -42,7 +42,7 @@ class Header(NamedTuple):
 def write(file: IO[bytes]) -> int:
     """Writes the database as of one moment, while play goes on. Gives the number of rows."""
     count = 0
-    with gzip.open(file, "wt", compresslevel=3, encoding="utf-8") as text, _one_moment():
+    with gzip.open(file, "wt", compresslevel=3, encoding="utf-8") as text, _consistent_read():
         if not (applied := _applied()):
             raise BackupError("There is nothing to back up: the database is new.")
 
@@ -108,7 +108,7 @@ def has_players() -> bool:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
+def _consistent_read() -> Iterator[None]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             # Django's own transaction would take the write lock, and stop all play.

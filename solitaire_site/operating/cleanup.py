@@ -17,8 +17,8 @@ from solitaire_site.accounts.models import ApiToken, FormerName, Player, Session
 
 GUEST_LIFETIME = timedelta(days=30)
 BATCH = 200
-#: What comes of merely looking. Any other row that refers to a guest keeps them.
-_TRACES = (ApiToken, Attempt, Career, Entry, FormerName, Session, Standing)
+#: The rows that a visit with no move leaves. Any other row that refers to a guest keeps them.
+_DELETED_WITH_A_GUEST = (ApiToken, Attempt, Career, Entry, FormerName, Session, Standing)
 
 
 def tidy() -> None:
@@ -29,7 +29,7 @@ def tidy() -> None:
     last, ids = 0, abandoned_guests().order_by("pk").values_list("pk", flat=True)
     while batch := list(ids.filter(pk__gt=last)[:BATCH]):
         _unlist(batch)
-        _forget(batch)
+        _delete_guests(batch)
         last = batch[-1]
 
 
@@ -46,7 +46,7 @@ def abandoned_guests() -> QuerySet[Player]:
         joined_at__lt=cutoff,
     )
     for link in Player._meta.get_fields(include_hidden=True):
-        if isinstance(link, ForeignObjectRel) and link.related_model not in _TRACES:
+        if isinstance(link, ForeignObjectRel) and link.related_model not in _DELETED_WITH_A_GUEST:
             rows = link.field.model._base_manager.filter(**{link.field.name: OuterRef("pk")})
             guests = guests.filter(~Exists(rows))
     return guests
@@ -64,7 +64,7 @@ def _unlist(ids: list[int]) -> None:
 
 
 @transaction.atomic
-def _forget(ids: list[int]) -> None:
+def _delete_guests(ids: list[int]) -> None:
     # Locked and then asked about again, because one of them may be coming back just now.
     held = Player.objects.filter(pk__in=ids).select_for_update(skip_locked=True)
     gone = abandoned_guests().filter(pk__in=list(held.values_list("pk", flat=True)))

@@ -1,4 +1,4 @@
-"""Readiness and metrics, for a host's own machines. Liveness is answered at the gate."""
+"""Answers probes for readiness and metrics. Liveness is answered in serving/prechecks.py."""
 
 from collections.abc import Callable
 

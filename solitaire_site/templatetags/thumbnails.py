@@ -45,7 +45,7 @@ def thumbnail(game: Game) -> dict[str, object]:
 
 @cache
 def _picture(game: Game) -> Picture:
-    """Of the arrangement that gives the largest cards."""
+    """The game's picture, in whichever of its arrangements gives the largest cards."""
     pictures = (_cropped(list(_spots(game.standard, each))) for each in game.layout)
     return min(pictures, key=lambda each: max(each.box[2], FRAME_RATIO * each.box[3]))
 

@@ -148,6 +148,7 @@ def test_queued_tasks_and_commands_keep_their_names():
 
 
 def test_a_program_in_the_old_words_plays_and_reads_a_board(db):
+    from games.hints import Hint
     from games.sittings import Sitting
     from leaderboards.lenses import Lens
 
@@ -164,6 +165,8 @@ def test_a_program_in_the_old_words_plays_and_reads_a_board(db):
         attempts.expect_length(sitting=sitting, seq=0)
     assert refused.value.sitting is sitting
 
+    assert Hint(sitting=None, move=None, verdict="", undos=0)._replace(sitting=7).sitting == 7
+
     board = Board(daily.round, lens=Lens(accounts=True))
     assert (board.lens.accounts, board.count()) == (True, 0)
     assert replace(board, lens=Lens()).count() == 1
@@ -175,6 +178,11 @@ def test_patching_an_old_name_patches_the_new_one():
 
     with mock.patch("leaderboards.leagues.MAX_MEMBERS", 2):
         assert leagues.MAX_MEMBERS == 2
+    assert leagues.MAX_MEMBERS == 500
+    with pytest.MonkeyPatch.context() as patches:
+        for most in (3, 4):
+            patches.setattr("leaderboards.leagues.MAX_MEMBERS", most)
+            assert most == leagues.MAX_MEMBERS
     assert leagues.MAX_MEMBERS == 500
     before = standings.IDLE_BEFORE_TALLY
     with mock.patch("leaderboards.standings.RESTED", None):

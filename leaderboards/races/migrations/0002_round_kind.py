@@ -4,7 +4,7 @@ from django.db import migrations
 
 
 def name_the_rounds_of_races(apps: Any, schema_editor: Any) -> None:
-    """Until now a round was a race's whenever it was not a daily's."""
+    """Marks each round that has no daily as a race's, which is the only other kind."""
     apps.get_model("games", "Round").objects.filter(daily=None).update(kind_id="race")
 
 

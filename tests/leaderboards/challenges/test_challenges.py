@@ -115,7 +115,7 @@ def test_watchers_hear_of_each_report(ada, monkeypatch, django_capture_on_commit
     with django_capture_on_commit_callbacks(execute=True):
         report(Guest(), ada.replay, LINE[:4])
     assert heard == [feed.subject]
-    assert json.loads(feed.snapshot().partition(b"data:")[2])["count"] == 2
+    assert json.loads(feed.read_event().partition(b"data:")[2])["count"] == 2
 
 
 def test_a_banned_player_is_on_no_friendly_board(ada):

@@ -74,9 +74,9 @@ def test_only_the_owner_runs_it(club):
 
 def test_a_removed_member_loses_the_stream_and_a_renewed_link_keeps_them_out(club):
     feed = Feed.from_header(club.member.get(f"{club.board}live/")[FEED_HEADER])
-    assert feed.snapshot()
+    assert feed.read_event()
     club.owner.delete(f"{club.api}members/{club.member.player.pk}/")
-    assert feed.snapshot() is None
+    assert feed.read_event() is None
     assert club.member.get(f"{club.board}live/").status_code == 404
     club.owner.post(f"{club.api}invite/")
     assert refusal(club.member.post(club.invite)) == (404, "unknown_invite")

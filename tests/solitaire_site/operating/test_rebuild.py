@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db.models import F
+from django.utils import timezone
 
 from games import tasks as game_tasks
 from games.attempts import logs
@@ -49,6 +50,8 @@ CORRUPTIONS = {
     "winning lines": update(Round, winning_line=b"\xff\xff"),
     "pars": lambda: Round.objects.exclude(par=None).update(par=7),
     "par lines": lambda: Round.objects.exclude(par=None).update(par_line=A_DRAW, par=7),
+    "worse par lines": lambda: Round.objects.exclude(par=None).update(par_line=F("winning_line")),
+    "times of wins": lambda: Attempt.objects.filter(status="won").update(ended_at=timezone.now()),
     "snapshots": update(Attempt, snapshot=b"not a snapshot"),
     "attempts' results": update(Attempt, best=NOTHING, best_ms=5),
     "attempts' figures": update(Attempt, last_move_ms=10**8, furthest_ms=1, longest_streak=99),
@@ -134,6 +137,7 @@ class Played:
             for move in logs.unpack_moves(round_.winning_line):
                 play.make(move)
         return {route: answer.json() for route, answer in told.items()} | {
+            "par lines": [bytes(round_.par_line) for round_ in Round.objects.order_by("pk")],
             "won lines": [play.won for play in wins],
         }
 

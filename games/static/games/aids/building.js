@@ -1,6 +1,6 @@
 // The automatic finish and the safe moves of the games that build on foundations.
 
-import { isRed, rankOf, SUITS, suitOf, UNKNOWN } from "../rules/cards.js";
+import { isRed, rankOf, SUIT_LENGTH, SUITS, suitOf, UNKNOWN } from "../rules/cards.js";
 import { after, top } from "../rules/family.js";
 import { DRAW, readTransfer, transfer } from "../rules/moves.js";
 
@@ -71,7 +71,8 @@ export function safeMove(rules, { position, deal }) {
   const isSafe = (card) => {
     const value = rankOf(card) + 1;
     /** @param {boolean} red */
-    const lowest = (red) => Math.min(...heights.filter((_, suit) => isRed(13 * suit) === red));
+    const lowest = (red) =>
+      Math.min(...heights.filter((_, suit) => isRed(SUIT_LENGTH * suit) === red));
     const [own, other] = [lowest(isRed(card)), lowest(!isRed(card))];
     const takesNothing = other >= value - 1 && !rules.fields.foundations_give_back;
     return takesNothing || (other >= value - 2 && own >= value - 3);

@@ -14,6 +14,7 @@ import { Play } from "../rules/play.js";
  * @typedef {object} Attempt
  * @property {string} id
  * @property {"playing" | "won" | "finished"} status
+ * @property {number} rules_version
  * @property {string} deal
  * @property {number} moves
  * @property {string[]} log

@@ -6,7 +6,7 @@ import { verdictAt } from "./review-words.js";
 /** @import { Frame } from "./frames.js" */
 /** @import { Review } from "./review-words.js" */
 
-/** Of the height, what shows before any card is cleared. */
+/** The share of the height that shows before any card is cleared. */
 const FOOT = 0.2;
 
 /** @param {Frame[]} frames @param {number} goal @param {Review | null} review */

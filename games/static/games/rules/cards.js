@@ -6,14 +6,14 @@ import { BadDealError } from "./errors.js";
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const SUIT_LENGTH = 13;
-export const [ACE, KING] = [0, 12];
+export const [ACE, KING] = [0, SUIT_LENGTH - 1];
 export const UNKNOWN = 52;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz?";
 
 /** A card's rank: 0 for an Ace, up to 12 for a King. @param {Card} card */
-export const rankOf = (card) => card % 13;
+export const rankOf = (card) => card % SUIT_LENGTH;
 /** @param {Card} card */
-export const suitOf = (card) => Math.floor(card / 13);
+export const suitOf = (card) => Math.floor(card / SUIT_LENGTH);
 /** @param {Card} card */
 export const isRed = (card) => suitOf(card) === 1 || suitOf(card) === 2;
 /** @param {Card} card */

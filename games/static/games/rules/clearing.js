@@ -1,4 +1,4 @@
-import { cardName, rankOf, UNKNOWN } from "./cards.js";
+import { cardName, KING, rankOf, UNKNOWN } from "./cards.js";
 import { IllegalMoveError } from "./errors.js";
 import { positionOf, range, shift, top, topsOf, turn } from "./family.js";
 import { transfer } from "./moves.js";
@@ -42,7 +42,7 @@ export class Clearing extends Places {
   fits(card, onto) {
     if (card === UNKNOWN || onto === UNKNOWN) return false;
     const gap = Math.abs(rankOf(card) - rankOf(onto));
-    return gap === 1 || (this.fields.wrap && gap === 12);
+    return gap === 1 || (this.fields.wrap && gap === KING);
   }
 
   /** @param {Position} position */

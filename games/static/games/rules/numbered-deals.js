@@ -1,3 +1,4 @@
+import { SUIT_LENGTH } from "./cards.js";
 import { BadDealError } from "./errors.js";
 import { range } from "./family.js";
 
@@ -8,7 +9,7 @@ export function numberedDeal(number) {
   if (!(Number.isInteger(number) && number >= 1 && number <= LAST_NUMBER)) {
     throw new BadDealError(`Deals are numbered from 1 to ${LAST_NUMBER.toLocaleString("en")}.`);
   }
-  const left = range(0, 52).map((n) => 13 * (n % 4) + Math.floor(n / 4));
+  const left = range(0, 52).map((n) => SUIT_LENGTH * (n % 4) + Math.floor(n / 4));
   const deal = [];
   for (let state = number; left.length; left.pop()) {
     state = (214013 * state + 2531011) % 2 ** 31;

@@ -66,8 +66,10 @@ async function drawChart() {
 /** @param {string} id */
 async function fetchAttempt(id) {
   const { status, body } = await request(`attempts/${id}/`);
-  if (status === 200) begin(body);
-  else setTimeout(fetchAttempt, RETRY_MS, id);
+  if (status !== 200) setTimeout(fetchAttempt, RETRY_MS, id);
+  // The lobby was open while the game got new rules, and this page has the old ones.
+  else if (body.rules_version !== boot.game.rules_version) location.reload();
+  else begin(body);
 }
 
 /** @param {Attempt} attempt */
