@@ -199,7 +199,7 @@ def test_pages_are_accessible_and_fit(new_page, veteran, width, scheme):
 
     def check(*paths):
         for path in paths:
-            page.goto(path)
+            assert page.goto(path).status == 200, path
             assert_accessible(page)
             assert page.evaluate("document.documentElement.scrollWidth") <= width, path
 

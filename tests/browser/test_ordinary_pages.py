@@ -17,7 +17,7 @@ def test_a_page_is_accessible_and_fits_a_small_phone(new_page, path):
     page = new_page(320, 568)
     refused = []
     page.on("console", lambda line: "Content Security" in line.text and refused.append(line.text))
-    page.goto(path)
+    assert page.goto(path).status == (404 if path == "/nowhere/" else 200)
     page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
 
     assert page.evaluate("document.documentElement.scrollWidth") == 320

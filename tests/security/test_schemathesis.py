@@ -10,7 +10,6 @@ from hypothesis import strategies
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi import checks
 
-from solitaire_site.accounts.models import Player
 from solitaire_site.accounts.tokens import issue_token
 from solitaire_site.pages.api_reference import openapi_document
 from tests.support.world import furnish
@@ -42,7 +41,7 @@ def api(world):
 
 @pytest.mark.slow
 def test_no_fault_and_no_mismatch(world, api, subtests, pytestconfig):
-    Player.objects.filter(pk=world.owner.player.pk).update(is_staff=True)
+    world.make_owner_a_host()
     token = issue_token(world.owner.player)
     # Its in-process client does not unzip.
     headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}

@@ -1,128 +1,119 @@
-"""Permuting the cards that a player has not seen changes nothing that they are sent."""
+"""Permuting the cards that a player has not seen changes nothing that any route sends them."""
 
 import random
-import re
+from dataclasses import replace
 from itertools import product
 
 import pytest
-from django.core.cache import cache
-from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Attempt, Round
+from games.models import Attempt
 from games.rules.catalogue import GAMES
 from games.rules.moves import Move
-from leaderboards.live.feeds import FEED_HEADER, Feed
-from tests.support.ranked import Guest, make_daily
+from tests.support.secrecy import (
+    deal_readers,
+    dealt,
+    sent_by,
+    sent_in,
+    statuses_for,
+    with_unseen_shuffled,
+)
 from tests.support.vectors import random_moves
+from tests.support.world import furnish
 
-CSRF_TOKEN = re.compile(rb'(name="csrfmiddlewaretoken" value=")\w+')
 HIDING = [
     game.id
     for game in GAMES.values()
     if len(game.standard.face_up(game.standard.start())) < len(game.standard.pack)
 ]
-#: Headers that differ from one request to the next whatever the cards.
-UNRELATED = ("content-security-policy", "x-request-id")
+#: The walk sends this move, as a legal one could turn up a card.
+ILLEGAL_MOVE = "stock>stock"
+ILLEGAL_RECORD = {"POST api/v1/replays/$": 422, "POST api/v1/advice/": 400}
+#: Where the owner's statuses differ from the table's.
+IN_PLAY = {**ILLEGAL_RECORD, "POST .*/moves/": 422, "[:<]replay>": 404}
+FINISHED = {**ILLEGAL_RECORD, "POST .*/(moves|hint)/": 409}
 
 
-def all_that_is_sent(guest, daily, log, probes):
+@pytest.fixture(autouse=True)
+def _still_clock(db, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+
+
+def new_world(game):
+    """Its owner has just started the game's daily, and its replay is of that attempt."""
+    world = furnish(game, moves_made=0)
+    world.owner.force_login(world.owner.player)
+    world.owner.get("/")
+    attempt = Attempt.objects.get(public_id=world.parameters["attempt"])
+    return world.with_parameters(replay=attempt.replay_id)
+
+
+def all_that_is_sent(world, code, log, probes, every_method=False):
     """Plays the log, then looks everywhere, tries every probe, finishes and looks again."""
-    sent = []
+    world = replace(world, fields=world.fields | {"seq": len(log), "moves": [ILLEGAL_MOVE]})
+    player, daily, sent = world.owner, world.daily, []
 
     def keep(response):
-        assert response.status_code < 500
-        headers = {
-            name: response[name] for name in response.headers if name.lower() not in UNRELATED
-        }
-        sent.append((response.status_code, headers, CSRF_TOKEN.sub(rb"\1", response.content)))
-        if FEED_HEADER in response:
-            sent.append(Feed.from_header(response[FEED_HEADER]).snapshot())
+        sent.append(sent_in(response))
 
-    def look_everywhere():
-        for url in addresses(guest, daily):
-            keep(guest.get(url))
+    def look_everywhere(situation, changes):
+        expected = statuses_for("owner", changes, only_get=not every_method)
+        sent.extend(sent_by(player, world, deal_readers(situation, player, world, expected)))
 
-    for seq, move in enumerate(log):
-        keep(guest.send(seq, [move], f"?since={seq}"))
-    look_everywhere()
-    for probe in probes:
-        keep(guest.send(len(log), [probe], f"?since={len(log)}"))
-    keep(guest.send(len(log) + 1, ["draw"]))
-    keep(guest.post(f"{daily.api}attempt/"))
-    keep(ended := guest.finish())
-    replay = f"/api/v1/replays/{ended.json()['replay']}/"
-    keep(guest.post("/api/v1/replays/", guest.get(replay).json()))
-    keep(
-        guest.post(f"{replay}challenge/", {"moves": probes[:1], "times_ms": [1] * len(probes[:1])})
-    )
-    keep(Client().get(f"/r/{ended.json()['replay']}"))
-    look_everywhere()
+    with dealt(daily.round, code):
+        for seq, move in enumerate(log):
+            keep(player.send(seq, [move], f"?since={seq}"))
+        look_everywhere("a daily in play", IN_PLAY)
+        for probe in probes:
+            keep(player.send(len(log), [probe], f"?since={len(log)}"))
+        keep(player.send(len(log) + 1, ["draw"]))
+        keep(player.post(f"{daily.api}attempt/"))
+        keep(ended := player.finish())
+        replay = f"/api/v1/replays/{ended.json()['replay']}/"
+        keep(player.post("/api/v1/replays/", player.get(replay).json()))
+        challenge = {"moves": probes[:1], "times_ms": [1] * len(probes[:1])}
+        keep(player.post(f"{replay}challenge/", challenge))
+        keep(Client().get(f"/r/{ended.json()['replay']}"))
+        look_everywhere("a daily finished", FINISHED)
     return sent
 
 
-def addresses(guest, daily):
-    page = f"/{daily.game}/daily/{daily.date}/"
-    replay = Attempt.objects.get().replay_id
-    return [
-        *(f"/r/{replay}{part}" for part in ("", "/play/", "/record.json", "/preview.png")),
-        *(f"/api/v1/replays/{replay}/{part}" for part in ("", "leaderboard/", "live/")),
-        *("/", page, f"/{daily.game}/", guest.url, "/api/v1/dailies/"),
-        *(f"{page}board/", f"{daily.api}histogram/", "/standings/"),
-        *("/you/", "/archive/", "/api/v1/archive/", "/api/v1/me/history/", "/api/v1/me/export/"),
-        *(f"{daily.api}leaderboard/", f"{daily.api}live/"),
-    ]
-
-
-def in_a_world_with(code, *arguments):
-    # Or the second world would be sent the first one's preview picture.
-    cache.clear()
-    with transaction.atomic():
-        Round.objects.update(deal=code)
-        sent = all_that_is_sent(*arguments)
-        transaction.set_rollback(True)
-    return sent
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("length", [0, 12, 30])
 @pytest.mark.parametrize("game", HIDING)
-def test_unseen_cards_change_nothing(db, time_machine, game, length):
-    time_machine.move_to(timezone.now(), tick=False)
-    daily, guest, dice = make_daily(game), Guest(), random.Random(length)
-    guest.force_login(guest.player)
-    guest.start(daily)
-    guest.get("/")
-    play, log = daily.round.begin_play(), []
+def test_unseen_cards_change_nothing(game, length):
+    assert_unseen_cards_change_nothing(game, length, every_method=False)
+
+
+def test_they_change_nothing_by_any_other_method_either():
+    assert_unseen_cards_change_nothing("klondike", 12, every_method=True)
+
+
+def assert_unseen_cards_change_nothing(game, length, every_method):
+    world, dice = new_world(game), random.Random(length)
+    play, log = world.daily.round.begin_play(), []
     for move in random_moves(play, length, length):
         play.make(move)
         log.append(str(move))
-    piles = list(play.position.piles)
-    refused = [
-        str(move)
-        for move in (Move(*each) for each in product(piles, piles, [1, 2]))
-        if move not in play.legal_moves()
-    ]
+    piles, legal = list(play.position.piles), play.legal_moves()
+    tried = (Move(*each) for each in product(piles, piles, [1, 2]))
+    refused = [str(move) for move in tried if move not in legal]
     # Each pile is tried as a source, and the waste as a target, beside a random spread.
     probes = [move for move in refused if move.endswith(">waste")] + dice.sample(refused, 60)
 
-    code = daily.round.deal
-    unseen = [place for place in range(len(code)) if place not in play.seen]
-    other = list(code)
-    for place, source in zip(unseen, dice.sample(unseen, len(unseen)), strict=True):
-        other[place] = code[source]
-    assert "".join(other) != code or len(set(map(code.__getitem__, unseen))) < 2
-
-    first = in_a_world_with(code, guest, daily, log, probes)
-    assert first == in_a_world_with("".join(other), guest, daily, log, probes)
-    assert not Attempt.objects.get().log
+    code = world.daily.round.deal
+    other = with_unseen_shuffled(code, play.seen, dice)
+    first = all_that_is_sent(world, code, log, probes, every_method)
+    assert first == all_that_is_sent(world, other, log, probes, every_method)
+    assert not Attempt.objects.get(round=world.daily.round).log
 
 
-def test_the_comparison_notices_a_card_that_is_seen(db, time_machine):
-    time_machine.move_to(timezone.now(), tick=False)
-    daily, guest = make_daily(), Guest()
-    guest.start(daily)
-    code = daily.round.deal
+@pytest.mark.slow
+def test_the_comparison_notices_a_card_that_is_seen():
+    world = new_world("tripeaks")
+    code = world.daily.round.deal
     swapped = code[:29] + code[30] + code[29] + code[31:]
-    worlds = [in_a_world_with(each, guest, daily, ["draw"], []) for each in (code, swapped)]
-    assert worlds[0] != worlds[1]
+    first, second = (all_that_is_sent(world, each, ["draw"], []) for each in (code, swapped))
+    differing = {ours[0] for ours, theirs in zip(first, second, strict=True) if ours != theirs}
+    assert {"GET api/v1/me/export/ gave 200", "GET r/<id:replay>/record.json gave 200"} <= differing

@@ -25,14 +25,3 @@ def captured_sql():
     prepared = patch.object(prepared_sql, "_cursor_for", lambda *given: note(cursor_for, *given))
     with prepared, connection.execute_wrapper(note):
         yield statements
-
-
-def rows_written():
-    """A number that grows whenever this connection's transaction writes a row."""
-    total = {
-        "sqlite": "total_changes()",
-        "postgresql": "sum(n_tup_ins + n_tup_upd + n_tup_del) FROM pg_stat_xact_user_tables",
-    }
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {total[connection.vendor]}")
-        return cursor.fetchone()[0]

@@ -21,10 +21,10 @@ def stock_a_deal(game_id="tripeaks"):
 class Lobby:
     """A race that its `players` have joined. The first is its host, and `line` wins."""
 
-    def __init__(self, size=2, game="tripeaks", **terms):
+    def __init__(self, size=2, game="tripeaks", host=None, **terms):
         stock_a_deal(game)
         self.line = list(known_win(game).moves)
-        self.players = [Guest() for _ in range(size)]
+        self.players = [host or Guest(), *(Guest() for _ in range(size - 1))]
         self.host = self.players[0]
         self.follow(self.host.post("/api/v1/races/", {"game": game, **terms}).json())
         for player in self.players[1:]:

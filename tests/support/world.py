@@ -1,17 +1,18 @@
 """A little of everything, all belonging to one player, and every route that could reach it.
 
-A route with a new kind of parameter needs a line in `furnish`. The route walk fails until then.
+A route with a new kind of parameter or field needs a line in `furnish`.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from django.contrib.contenttypes.models import ContentType
 from django.urls import URLResolver, get_resolver
 
-from games.models import Attempt
+from games.models import Attempt, Daily
 from leaderboards.models import League
 from leaderboards.standings.standings import tally_all
-from solitaire_site.accounts.models import ApiToken
+from solitaire_site.accounts.models import ApiToken, Player
 from tests.support.accounts import PASSWORD, account
 from tests.support.races import stock_a_deal
 from tests.support.ranked import Guest, make_daily
@@ -22,6 +23,8 @@ _PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
 @dataclass
 class World:
     owner: Guest
+    #: The one that the owner is in the middle of.
+    daily: Daily
     #: A value for each parameter of a route, and for each field of a body.
     parameters: dict
     fields: dict
@@ -30,24 +33,35 @@ class World:
     secret: list[str]
 
     def address(self, route):
-        filled = _PARAMETER.sub(lambda found: str(self.parameters[found[1] or found[2]]), route)
+        values = self.parameters
+        if "object_id" in route:
+            # The admin has one name for the id of any model.
+            values = values | {"object_id": values["object_ids"][route.split("/<")[0]]}
+        filled = _PARAMETER.sub(lambda found: str(values[found[1] or found[2]]), route)
         return "/" + re.sub(r"\^|\$|\[.*\]\*", "", filled)
 
+    def make_owner_a_host(self):
+        Player.objects.filter(pk=self.owner.player.pk).update(is_staff=True)
 
-def furnish():
-    won, unfinished = make_daily("tripeaks"), make_daily("three-demons")
+    def with_parameters(self, **parameters):
+        return replace(self, parameters=self.parameters | parameters)
+
+
+def furnish(unfinished_game="three-demons", moves_made=5):
+    won = make_daily("three-demons" if unfinished_game == "tripeaks" else "tripeaks")
+    unfinished = make_daily(unfinished_game)
     owner, friend = account("Ada"), Guest()
 
     def made(route, **body):
         return owner.post(f"/api/v1/{route}", body).json()
 
     replay = owner.play(won, ["draw", "undo", *won.line])["replay"]
-    attempt = owner.play(unfinished, unfinished.line[:5])["id"]
+    attempt = owner.play(unfinished, unfinished.line[:moves_made])["id"]
     friend.play(won, won.line[:9])
     league = League.objects.get(public_id=made("leagues/", name="The Ridge Club")["id"])
     assert friend.post(f"/api/v1/invites/{league.invite}/").status_code < 300
     token = made("me/tokens/", label="Ada's robot", password=PASSWORD)["id"]
-    stock_a_deal()
+    stock_a_deal(won.game)
     race = made("races/", game=won.game)["id"]
     tally_all()
 
@@ -64,15 +78,20 @@ def furnish():
         "result": Attempt.objects.get(public_id=attempt).pk,
         "key": "no-such-key",
         # The admin's.
-        "object_id": owner.player.pk,
-        "content_type_id": 1,
+        "object_ids": {
+            "admin/r": owner.player.pk,
+            "admin/accounts/player": owner.player.pk,
+            "admin/leaderboards/entry": Attempt.objects.get(replay_id=replay).pk,
+            "admin/games/daily": unfinished.pk,
+        },
+        "content_type_id": ContentType.objects.get_for_model(owner.player).pk,
         "app_label": "games",
         "url": "nowhere/",
     }
     fields = {
         "game": won.game,
         "deal": won.round.deal,
-        "seq": 5,
+        "seq": moves_made,
         "moves": ["draw"],
         "name": "Grace",
         "label": "A label",
@@ -80,6 +99,13 @@ def furnish():
         "new_password": f"not {PASSWORD}",
         "is_banned": True,
         "removed": True,
+        "act": "ban",
+        "decision": "remove",
+        "recovery_code": "no-such-code",
+        "email": "grace@example.org",
+        "key": "no-such-key",
+        "time_ms": 1000,
+        "times_ms": [1000],
     }
     private = [attempt, "Ada&#x27;s robot", "Ada's robot", league.name, league.invite]
     owner.player.refresh_from_db()
@@ -87,12 +113,15 @@ def furnish():
         *(unfinished.round.deal, owner.player.password, owner.player.recovery_digest),
         *ApiToken.objects.values_list("digest", flat=True),
     ]
-    return World(owner, parameters, fields, private, secret)
+    return World(owner, unfinished, parameters, fields, private, secret)
 
 
 def routes(resolver=None, prefix=""):
     for each in (resolver or get_resolver()).url_patterns:
         if isinstance(each, URLResolver):
             yield from routes(each, prefix + str(each.pattern))
-        else:
+        elif each.pattern.regex.pattern:
             yield prefix + str(each.pattern)
+        else:
+            # An empty regular expression takes whatever is left.
+            yield f"{prefix}<url>"

@@ -1,15 +1,14 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.attempts import attempts, logs, snapshots
 from games.attempts.loading import record_of
 from games.models import Attempt
 from games.rules.catalogue import GAMES
-from tests.support.ranked import Guest, make_daily, refusal
+from tests.support.queries import captured_sql
+from tests.support.ranked import Guest, make_daily, post_result, refusal
 from tests.support.vectors import random_moves
 
 
@@ -154,7 +153,15 @@ def test_the_snapshot_is_only_a_cache(db):
             Attempt.objects.update(snapshot=b"")
 
 
-def test_a_move_takes_at_most_five_queries(daily, guest):
-    with CaptureQueriesContext(connection) as queries:
-        guest.send(0, daily.line[:1])
-    assert len([each for each in queries if "SAVEPOINT" not in each["sql"]]) <= 5
+def test_a_move_takes_at_most_five_queries_however_many_play(daily, guest):
+    def count(player):
+        with captured_sql() as statements:
+            assert player.send(0, daily.line[:1]).status_code == 200
+        return len(statements)
+
+    alone, latecomer = count(guest), Guest()
+    assert alone <= 5
+    for _ in range(8):
+        post_result(daily)
+    latecomer.start(daily)
+    assert count(latecomer) == alone

@@ -38,7 +38,9 @@ def test_no_page_offers_one(withdraw_daily):
     pages = ["/", "/pyramid/", "/pyramid/rules/", "/standings/", "/you/", "/archive/", league]
 
     def offering():
-        texts = {page: guest.get(page).text for page in pages}
+        answers = {page: guest.get(page) for page in pages}
+        assert {answer.status_code for answer in answers.values()} == {200}
+        texts = {page: answer.text for page, answer in answers.items()}
         marks = ("/pyramid/daily/", 'href="?game=pyramid', 'data-game="pyramid" data-dealing')
         return [page for page, text in texts.items() if any(mark in text for mark in marks)]
 

@@ -85,4 +85,5 @@ def test_the_picture_is_drawn_once_and_again_when_a_host_hides_the_name(db, clie
     assert drawn[1] != "Rude Word"
     assert unfurled(client, replay["url"])["image"] != address
     for url in (replay["url"], f"/api/v1/replays/{replay['id']}/leaderboard/"):
-        assert "Rude Word" not in client.get(url).text
+        answer = client.get(url)
+        assert (answer.status_code, "Rude Word" in answer.text) == (200, False)

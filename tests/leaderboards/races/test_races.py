@@ -13,6 +13,7 @@ from leaderboards.leagues import leagues
 from leaderboards.models import Entry
 from leaderboards.races import api, lifecycle, lobbies, race_pools, tasks
 from leaderboards.races.models import Race, RaceDeal
+from tests.support.queries import captured_sql
 from tests.support.races import Lobby, stock_a_deal
 from tests.support.ranked import Guest, make_daily, refusal
 
@@ -273,12 +274,13 @@ def test_opening_races_is_limited(monkeypatch):
     )
 
 
-def test_a_race_move_takes_no_more_queries_than_a_daily_move(
-    time_machine, django_assert_max_num_queries
-):
-    lobby, guest = Lobby().run(time_machine), Guest()
+def test_a_race_move_takes_no_more_queries_than_a_daily_move_however_many_race(time_machine):
+    small, large, guest = Lobby().run(time_machine), Lobby(8).run(time_machine), Guest()
     guest.start(make_daily())
-    with django_assert_max_num_queries(99) as daily:
-        guest.send(0, lobby.line[:1])
-    with django_assert_max_num_queries(len(daily)):
-        lobby.host.send(0, lobby.line[:1])
+
+    def count(player):
+        with captured_sql() as statements:
+            assert player.send(0, small.line[:1]).status_code == 200
+        return len(statements)
+
+    assert count(large.host) == count(small.host) <= count(guest) <= 99

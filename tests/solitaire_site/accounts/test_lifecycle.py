@@ -156,7 +156,7 @@ def test_an_export_runs_a_fixed_number_of_queries(db):
     for days in range(3):
         play_on(EARLIER + dailies.DAY * days, ada)
         with CaptureQueriesContext(connection) as queries:
-            ada.get("/api/v1/me/export/")
+            assert ada.get("/api/v1/me/export/").status_code == 200
         counts.add(len(queries))
     assert len(counts) == 1
 

@@ -178,7 +178,7 @@ def test_lists_run_a_fixed_number_of_queries(boss):
         Guest().play(daily, daily.line[:2])
         with CaptureQueriesContext(connection) as queries:
             for page in pages:
-                boss.get(page)
+                assert boss.get(page).status_code == 200
         counts.append(len(queries))
     assert counts[1] == counts[2]
 
