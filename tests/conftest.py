@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -26,9 +27,20 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=90_000)
 
 
+def pytest_collection_finish():
+    """Spares the garbage collector from going through every module and test again and again."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _share_seeding(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Site.template_folder = own if worker_id == "master" else own.parent
 
 
 @pytest.fixture(scope="session")
@@ -84,9 +96,13 @@ def each_site(request):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = need("chromium", "chromium-browser", "google-chrome", package="chromium")
+    # The shell is Chromium without its windows and menus, which cost more than our pages do.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    chromium = need(*names, package="chromium-headless-shell")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
+        # With no GPU to be had, emulating one costs more than drawing without.
+        flags = ["--disable-quic", "--disable-gpu"]
+        launched = playwright.chromium.launch(executable_path=chromium, args=flags)
         yield launched
         launched.close()
 

@@ -21,7 +21,7 @@ def start_from_home(page, game):
 def test_the_daily_is_won_on_the_smallest_phone(site, new_page, game):
     page = new_page(320, 568, reduced_motion="reduce")
     name = start_from_home(page, game)
-    line = site.daily(game).line
+    line = site.shortest_win(game)
     play_by_taps(page, line)
 
     expect(page.get_by_role("heading", name="You won")).to_be_visible()

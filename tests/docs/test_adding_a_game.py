@@ -42,10 +42,10 @@ def test_the_new_game_gets_a_daily_a_table_a_board_a_replay_and_races(tmp_path, 
         for address in ("/", "/games/", f"/{GAME}/", f"/{GAME}/rules/", "/service-worker.js"):
             assert answers(site.url + address), address
 
-        page = new_page(base_url=site.url)
+        page = new_page(base_url=site.url, reduced_motion="reduce")
         page.goto(f"/{GAME}/daily/{site.today}/")
         start_daily(page)
-        play_by_taps(page, site.daily(GAME).line)
+        play_by_taps(page, site.shortest_win(GAME))
         expect(page.locator("#standing")).to_have_text("Rank 1 of 1", timeout=1000 * START_SECONDS)
         page.get_by_role("link", name="Review").click()
         expect(page.locator("#table .card")).to_have_count(104)

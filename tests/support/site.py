@@ -3,14 +3,17 @@
 import datetime
 import json
 import os
+import shutil
 import sqlite3
 import ssl
 import sys
+import time
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 import httpx
 import psycopg
+from filelock import FileLock
 
 from games.attempts import logs
 from tests.support.programs import ROOT, Process, free_port
@@ -27,6 +30,9 @@ class KnownDaily(NamedTuple):
 
 
 class Site:
+    #: A folder for one seeded database, which new sites then copy. conftest.py sets it.
+    template_folder = None
+
     def __init__(self, folder, root=ROOT, **settings):
         self.folder, self.root = folder, root
         inherited = {
@@ -41,6 +47,7 @@ class Site:
             "SOLITAIRE_RATE_LIMITS": "off",
             **settings,
         }
+        self.database_file = folder / "data" / "solitaire.sqlite3"
         self.processes = []
         self.urls = []
         self.today = datetime.datetime.now(datetime.UTC).date().isoformat()
@@ -73,8 +80,24 @@ class Site:
 
     def seed(self):
         """Stores a week of dailies and full pools, so the site starts with nothing to solve."""
-        self.python("-m", "tests.support.seed")
+        is_new = not (self.database_file.exists() or "DATABASE_URL" in self.environment)
+        if self.template_folder and is_new and self.root == ROOT:
+            self._copy_template()
+        else:
+            self.python("-m", "tests.support.seed")
         return self
+
+    def _copy_template(self):
+        # Named for the hour, since which dailies are open depends on it.
+        template = self.template_folder / time.strftime("seeded-%d-%H.sqlite3", time.gmtime())
+        with FileLock(self.template_folder / "seeded.lock"):
+            if template.exists():
+                self.database_file.parent.mkdir(exist_ok=True)
+                shutil.copy(template, self.database_file)
+            else:
+                self.python("-m", "tests.support.seed")
+                self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+                shutil.copy(self.database_file, template)
 
     def serve(self, port=None, *, until="/healthz", flags=()):
         port = port or free_port()
@@ -93,7 +116,7 @@ class Site:
 
     def connect(self):
         url = self.environment.get("DATABASE_URL")
-        file = self.folder / "data" / "solitaire.sqlite3"
+        file = self.database_file
         return closing(psycopg.connect(url) if url else sqlite3.connect(file, timeout=30))
 
     def query(self, sql):
@@ -110,6 +133,14 @@ class Site:
             f"WHERE game = '{game_id}' AND date = '{date or self.today}'"
         )
         return KnownDaily(code, [str(move) for move in logs.unpack_moves(line)])
+
+    def shortest_win(self, game_id):
+        """Of today's daily: its par line, or the dealer's line if that has fewer moves."""
+        [lines] = self.query(
+            "SELECT winning_line, par_line FROM games_round JOIN games_daily ON id = round_id "
+            f"WHERE game = '{game_id}' AND date = '{self.today}'"
+        )
+        return [str(move) for move in min(map(logs.unpack_moves, lines), key=len)]
 
     def guest(self, url=None):
         """An API client with a new guest's token. Its `player` is that guest."""

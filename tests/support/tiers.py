@@ -6,8 +6,12 @@ A test is in the quick tier unless it is slow, and `--all` runs both kinds, so n
 import pytest
 
 #: A test in one of these folders, or with one of these fixtures, is slow unless marked `quick`.
-SLOW_FOLDERS = ("tests/faults/", "tests/games/solvers/", "tests/installs/", "tests/running/")
-SLOW_FIXTURES = {"site", "crowd_site", "each_site", "browser", "postgres"}
+SLOW_FOLDERS = (
+    *("tests/faults/", "tests/installs/", "tests/running/"),
+    *("tests/games/management/", "tests/games/solvers/"),
+)
+SHARED_SITES = {"site", "crowd_site", "each_site"}
+SLOW_FIXTURES = {*SHARED_SITES, "browser", "postgres"}
 #: With one of these the user has asked for particular tests, or for slow ones.
 OPTIONS_FOR_EVERY_TIER = ("all", "installs", "file_or_dir", "keyword", "markexpr", "lf")
 FLAGS_OF_SLOW_TESTS = ("--fault-rounds", "--api-examples")
@@ -42,9 +46,7 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    every_tier = any(map(config.getoption, OPTIONS_FOR_EVERY_TIER)) or any(
-        str(word).startswith(FLAGS_OF_SLOW_TESTS) for word in config.invocation_params.args
-    )
+    every_tier = wants_every_tier(config)
 
     def is_wanted(item):
         if config.getoption("postgres") and not uses_database(item):
@@ -53,9 +55,29 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
-    # Workers take whole files in this order, so the short ones fill the gaps at the end.
-    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
-    items.sort(key=lambda item: item.path not in slow_files)
+    # Workers take whole files in this order. Quick ones come last, to fill the gaps, and those
+    # with a shared site just before, as a site uses some CPU from its start to the end of the run.
+    slow = {item.path for item in items if item.get_closest_marker("slow")}
+    with_site = {item.path for item in items if SHARED_SITES & set(item.fixturenames)}
+    if every_tier:
+        items.sort(key=lambda item: (item.path not in slow, item.path in with_site))
+    else:
+        items.sort(key=lambda item: item.path not in with_site)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers(config):
+    """Gives one file no workers, and slow tests one more than the cores, as they often wait."""
+    cores, named = (yield), config.getoption("file_or_dir")
+    if len(named) == 1 and ".py" in named[0]:
+        return 0
+    return cores + 1 if wants_every_tier(config) and not config.getoption("postgres") else cores
+
+
+def wants_every_tier(config):
+    words = map(str, config.invocation_params.args)
+    flagged = any(word.startswith(FLAGS_OF_SLOW_TESTS) for word in words)
+    return flagged or any(map(config.getoption, OPTIONS_FOR_EVERY_TIER))
 
 
 def uses_database(item):

@@ -129,6 +129,7 @@ def test_a_hint_respects_seq_the_end_and_the_rounds_policy(queue):
     assert refusal(hint(guest, queue)) == (403, "no_hints")
 
 
+@pytest.mark.slow
 def test_hints_do_not_follow_the_par_line(queue):
     daily, guest = make_daily(), Guest()
     best = solve(daily.round.begin_play(), "par")
@@ -143,6 +144,7 @@ def ask(client, record):
     return client.post("/api/v1/advice/", record, "application/json")
 
 
+@pytest.mark.slow
 def test_any_deal_is_solved_with_no_cookie_and_the_answer_is_kept(client, queue):
     record = {**known_win("three-demons").as_json(), "moves": ["draw"]}
     assert ask(client, record).status_code == 202
@@ -181,6 +183,7 @@ def test_only_new_searches_count_against_the_limit(client, monkeypatch, time_mac
     assert (*refusal(refused), refused["Retry-After"]) == (429, "rate_limited", "40")
 
 
+@pytest.mark.slow
 def test_the_pool_hands_out_each_winnable_deal_once_and_then_says_it_is_empty(
     client, queue, monkeypatch
 ):

@@ -73,6 +73,7 @@ def test_a_search_that_fails_does_not_hold_up_the_rest(monkeypatch):
     assert not Review.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_rounds_own_par_line_joins_the_review_when_it_closes():
     daily, guest = make_daily("three-demons"), Guest()
     replay = guest.play(daily, daily.line)["replay"]

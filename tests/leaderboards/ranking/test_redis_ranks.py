@@ -89,6 +89,7 @@ a_step = st.tuples(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25, suppress_health_check=list(HealthCheck))
 @given(steps=st.lists(a_step, min_size=10, max_size=30))
 def test_redis_gives_exactly_the_order_of_sql(daily, steps):

@@ -157,6 +157,7 @@ def answers_or_failure(played):
         return error
 
 
+@pytest.mark.slow
 def test_every_cache_is_rebuilt(played):
     right = played.answers()
     for name, corrupt in CORRUPTIONS.items():
