@@ -23,8 +23,9 @@ settings.load_profile("seeded")
 
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
-# Long, because a site's first search may have to compile its solver.
-expect.set_options(timeout=90_000)
+#: Long, because other tests share the CPU, and a site's first search may compile its solver.
+PATIENCE_MS = 90_000
+expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_collection_finish():
@@ -74,9 +75,12 @@ def site(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def crowd_site(tmp_path_factory, postgres):
-    """Two web processes, a worker and beat, on Postgres and Redis."""
+    """Two web processes, a worker and beat, on Postgres and Redis.
+
+    It ends with each file, as few use it and it costs more to leave idle than to start.
+    """
     folder = tmp_path_factory.mktemp("crowd")
     redis = RedisServer(folder)
     with Site(folder, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as running:
@@ -119,6 +123,7 @@ def new_page(browser, site):
         viewport = {"width": width, "height": height}
         context = browser.new_context(viewport=viewport, **defaults | options)
         context.on("weberror", lambda failure: errors.append(failure.error))
+        context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
         return context.new_page()
 

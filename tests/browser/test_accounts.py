@@ -12,7 +12,7 @@ from games.dailies import dailies
 from tests.support.accounts import PASSWORD, make_host, seed
 from tests.support.axe import assert_accessible
 from tests.support.ranked import known_win
-from tests.support.table import play_by_taps, start_daily, tool, wait_for_table
+from tests.support.table import play_by_taps, press, start_daily, tool, wait_for_table
 
 NAME = "ليلى the Long-Named 🦊"
 #: The last place on Earth to leave a date, and the first to reach one.
@@ -24,10 +24,6 @@ def veteran(site):
     """Has played the three latest dates that have closed."""
     seed(site, NAME, [0, 1, 2])
     make_host(site, NAME)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def follow(page, name):

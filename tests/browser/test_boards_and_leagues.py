@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.support.axe import assert_accessible
 from tests.support.programs import wait_until
+from tests.support.table import press
 
 
 def play(site, guest, moves, game="tripeaks"):
@@ -27,7 +28,7 @@ def league(site, new_page):
     owner.goto("/leagues/")
     assert_fits_and_is_accessible(owner)
     owner.get_by_label("Its name").fill("عائلة <b>Ōta</b> 🦊")
-    owner.get_by_role("button", name="Start the league").click()
+    press(owner, "Start the league")
     expect(owner.get_by_role("heading", level=1)).to_have_text("عائلة <b>Ōta</b> 🦊")
     owner.invitation = owner.locator("#invitation").input_value()
     return owner
@@ -43,7 +44,7 @@ def test_a_guest_joins_by_link_and_is_removed_by_the_owner(site, league, new_pag
     friend = new_page(320, 568, color_scheme="dark")
     friend.goto(league.invitation + ".")
     assert_fits_and_is_accessible(friend)
-    friend.get_by_role("button", name="Join the league").click()
+    press(friend, "Join the league")
     expect(friend.locator("#board.live")).to_be_visible()
     assert_fits_and_is_accessible(friend)
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.attempts import logs
 from tests.support.axe import assert_accessible
-from tests.support.table import piles_on, play_by_taps, tool, wait_for_table
+from tests.support.table import piles_on, play_by_taps, press, tool, wait_for_table
 
 
 def winning_line(site, page):
@@ -11,10 +11,6 @@ def winning_line(site, page):
         f"WHERE public_id = '{page.url.rpartition('/')[2]}'"
     )
     return [str(move) for move in logs.unpack_moves(line)]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_three_browsers_race_to_a_finish_and_take_the_rematch(each_site, new_page):

@@ -85,6 +85,7 @@ def test_others_learn_and_change_nothing_of_the_owners(db, visitor):
     walk(client, world, expected_statuses(visitor), check)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("visitor", ["owner", "host"])
 def test_the_owner_reaches_all_that_is_theirs(db, visitor):
     world = furnish()
@@ -100,6 +101,7 @@ def test_the_owner_reaches_all_that_is_theirs(db, visitor):
     assert set(filter(OWNERS.search, routes())) <= reached
 
 
+@pytest.mark.slow
 def test_another_site_can_do_nothing_with_the_owners_cookie(db):
     world, browser = furnish(), APIClient(enforce_csrf_checks=True)
     browser.force_login(world.owner.player)

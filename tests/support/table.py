@@ -86,6 +86,14 @@ def centre_of(page, pile):
     return centre(read_table(page)[pile]["box"])
 
 
+def press(page, name):
+    """Presses a button, once the scripts that answer it have run."""
+    button = page.get_by_role("button", name=name, exact=True)
+    button.wait_for()
+    page.wait_for_load_state("domcontentloaded")
+    button.click()
+
+
 def tool(page, action):
     return page.locator(f".tools [data-action={action}]")
 
@@ -136,6 +144,9 @@ def _piles_when_ready(page, *names):
 def _transfer(page, move):
     source, target, size = move
     earlier = [f"f{n}" for n in range(int(target[1:]))] if target.startswith("f") else []
+    if size > 1:
+        # A run cannot be lifted until the server has said what all of its cards are.
+        expect(page.locator(f"#table :is(.held, .awaited[data-pile={source}])")).to_have_count(0)
     piles = _piles_when_ready(page, source, target, "out", *earlier)
     boxes = [card["box"] for card in piles[source]["cards"]]
     box = boxes[-size]

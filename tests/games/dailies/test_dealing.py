@@ -45,7 +45,7 @@ def instant_solver(monkeypatch):
 
 
 def test_the_command_deals_a_real_week(transactional_db, time_machine, capsys, monkeypatch):
-    monkeypatch.setattr(dealing, "GAMES", {TRIPEAKS.id: TRIPEAKS})
+    monkeypatch.setattr(dealing, "daily_games", lambda: [TRIPEAKS])
     time_machine.move_to(MONDAY_NOON)
     call_command("deal_dailies")
     assert "Dealing: 100%" in capsys.readouterr().err
@@ -105,6 +105,7 @@ def test_it_catches_up_after_downtime_and_changes_nothing(db, time_machine, inst
     assert [daily.date.day for daily in dates] == list(range(21, 30))
 
 
+@pytest.mark.slow
 def test_a_game_that_cannot_be_dealt_holds_up_no_other(db, instant_solver, monkeypatch, caplog):
     deal = searches.fair_deal
     monkeypatch.setattr(

@@ -8,6 +8,7 @@ from games.plumbing.prepared_sql import PreparedSelect
 from games.rules.catalogue import GAMES
 from tests.support.queries import captured_sql
 from tests.support.ranked import Guest, make_daily, post_result
+from tests.support.tiers import quick_for
 
 
 def test_a_lookup_gives_what_the_orm_would(db):
@@ -29,7 +30,7 @@ def test_a_lookup_gives_what_the_orm_would(db):
     assert lookup.first(None, which[1]) is None
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", quick_for(GAMES, "tripeaks"))
 @pytest.mark.parametrize("by_cookie", [False, True])
 def test_a_move_runs_four_queries_at_most_however_many_play(db, game, by_cookie):
     daily, guest = make_daily(game), Guest()

@@ -28,6 +28,7 @@ def test_every_card_is_always_in_exactly_one_pile(rules, seed):
         assert sorted(b"".join(play.position.piles.values())) == list(range(len(rules.pack)))
 
 
+@pytest.mark.slow
 @few
 @seeds
 def test_undo_is_an_exact_inverse(rules, seed):
@@ -43,6 +44,7 @@ def test_undo_is_an_exact_inverse(rules, seed):
             assert play.position == after
 
 
+@pytest.mark.slow
 @few
 @seeds
 def test_the_cards_seen_so_far_are_all_that_the_rules_need(rules, seed):

@@ -56,6 +56,7 @@ def assert_agreement(cases):
             assert pair[0] == pair[1], f"After {length} moves of {json.dumps(record.as_json())}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_on_the_vectors(game):
     """Python is held to the vectors' expectations, so agreeing with it passes them."""

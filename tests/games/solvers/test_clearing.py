@@ -36,6 +36,7 @@ def unpruned(play):
     return best(play.position)
 
 
+@pytest.mark.quick
 @pytest.mark.parametrize("name", ["wrap", "no-wrap"])
 def test_verdict_draws_and_par_agree_with_an_unpruned_search(name):
     tally = Counter()

@@ -210,6 +210,7 @@ def test_every_model_is_known_to_be_a_cache_or_not():
     assert {model.__name__ for model in models - set(cached)} == TRUTH
 
 
+@pytest.mark.slow
 def test_the_ranks_in_redis_are_rebuilt(played, settings, redis_server, monkeypatch):
     settings.REDIS_URL, round_id = redis_server.url, played.open.round_id
     tasks.index_ranks()
