@@ -190,3 +190,19 @@ def test_a_run_is_dragged_before_the_server_has_named_its_last_card(new_page, si
     expect(page.locator(".card.awaited")).to_have_count(10)
     play_by_taps(page, [run])
     assert_shows(page, stacked.after([*moves, run]))
+
+
+def test_a_card_is_dragged_while_no_move_is_known_to_be_legal(new_page, site):
+    """With the stock out and the last row not yet named, every legal move is still to come."""
+    stacked, draws = Stacked("spider", *site.daily("spider")), ["draw"] * 5
+    move = next(str(each) for each in stacked.after(draws).legal_moves() if each.size == 1)
+    page = new_page(reduced_motion="reduce")
+    page.goto(f"/spider/daily/{site.today}/")
+    start_daily(page)
+    play_by_taps(page, draws[:-1])
+    assert_shows(page, stacked.after(draws[:-1]))
+    delay_network(page, 1500)
+    play_by_taps(page, ["draw"])
+    expect(page.locator(".card.awaited")).to_have_count(10)
+    play_by_taps(page, [move])
+    assert_shows(page, stacked.after([*draws, move]))

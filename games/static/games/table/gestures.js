@@ -61,7 +61,7 @@ export class GestureHandler {
 
   /** @param {View} view */
   show(view) {
-    if (view.piles !== this.#view.piles || !view.legal.length) this.selection = null;
+    if (view.piles !== this.#view.piles || !view.mayMove) this.selection = null;
     // A card that has just come from the server may give the selected one another target.
     if (this.selection) this.selection.choices = choicesFor(view, this.selection);
     this.#view = view;

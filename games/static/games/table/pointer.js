@@ -110,7 +110,7 @@ export class Pointer {
     const { view, spreads } = this.#table;
     const { gesture, index } = press;
     const cards = view.piles[gesture.pile];
-    if (cards !== press.piles[gesture.pile] || !view.legal.length) return;
+    if (cards !== press.piles[gesture.pile] || !view.mayMove) return;
     if (!view.free.has(cards?.[index])) return;
     const boxes = spreads.get(gesture.pile)?.boxes.slice(index) ?? [];
     this.drag = { press, dealIndexes: cards.slice(index), boxes };

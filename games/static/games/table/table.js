@@ -81,7 +81,7 @@ export class Table {
     const before = this.view;
     this.view = view;
     this.gestures.show(view);
-    if (view.piles !== before.piles || !view.legal.length) {
+    if (view.piles !== before.piles || !view.mayMove) {
       this.#hint = null;
       this.pointer.abandonDrag();
     }

@@ -9,6 +9,7 @@ import { DRAW } from "../rules/moves.js";
  * @property {Deal} deal A face-up card that is UNKNOWN is on its way.
  * @property {Set<number>} faceUp
  * @property {string[]} legal Empty for a table that is only watched.
+ * @property {boolean} mayMove Whether a move is legal, or may be once a card on its way arrives.
  * @property {string | null} whyNoDraw
  * @property {number} streak
  */
@@ -29,12 +30,15 @@ export function viewOf(rules, position, deal, { playable = true } = {}) {
   const legal = playable ? rules.transfers(position, deal) : [];
   const canDraw = rules.canDraw(position);
   if (playable && canDraw) legal.push(DRAW);
+  const faceUp = rules.faceUp(position);
+  const awaitsCard = playable && faceUp.some((dealIndex) => deal[dealIndex] === UNKNOWN);
   return {
     piles,
     deal,
     legal,
+    mayMove: legal.length > 0 || awaitsCard,
     streak,
-    faceUp: new Set(rules.faceUp(position)),
+    faceUp: new Set(faceUp),
     whyNoDraw: canDraw ? null : (rules.whyNoDraw?.(position) ?? null),
     free: new Set(),
     takers: [],
