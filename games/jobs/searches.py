@@ -68,7 +68,7 @@ def par(play: Play, known_win: Sequence[Move]) -> Par:
     solution = solve(play, "par")
     for move in known_win:
         play.make(move)
-    known = Par(play.moves if play.score is None else play.score, False, tuple(known_win))
+    known = Par(play.par_value, False, tuple(known_win))
     if solution.par is None:
         return known
     found = Par(solution.par, solution.par_proven, solution.moves)

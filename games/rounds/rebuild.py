@@ -19,7 +19,7 @@ def rebuild_round(pk: int) -> None:
             round_.winning_line = logs.pack_moves(line)
             round_.save(update_fields=["winning_line"])
         won = _won_by(round_, round_.par_line)
-        reached = won and (won.moves if won.score is None else won.score)
+        reached = won and won.par_value
         if round_.par != reached or (round_.par_line and not won):
             Round.objects.filter(pk=pk).update(**search_for_par(round_))
 

@@ -75,6 +75,11 @@ class Play:
         return self.rules.score(self.position, self.moves)
 
     @property
+    def par_value(self) -> int:
+        """The figure that par is given in: the score, or where there is none the moves."""
+        return self.moves if self.score is None else self.score
+
+    @property
     def outcome(self) -> Outcome:
         return Outcome(self.won, self.clean, self.cleared, self.assists, self.score, self.moves)
 

@@ -5,13 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from games.rounds.kinds import DAILY
 from games.rules.catalogue import GAMES
 from games.rules.game import Game
 from games.rules.play import Outcome
-from leaderboards.models import Entry
+from leaderboards.models import Entry, EntryQuerySet
 from leaderboards.ranking import entry_ranks
 
 DATES_A_PAGE = 31
@@ -65,11 +62,9 @@ def page(player_id: int, game: Game | None, before: datetime.date | None) -> Pag
     return Page(shown, dates[-1] if len(shown) < len(found) else None)
 
 
-def played_in(entries: QuerySet[Entry], most: int | None = None) -> list[Played]:
+def played_in(entries: EntryQuerySet, most: int | None = None) -> list[Played]:
     """Those of the entries that are ranked attempts at dailies, the latest first."""
-    ranked = entries.filter(round__kind_id=DAILY, attempt__ranked=True).order_by(
-        "-date", "round__game_id"
-    )
+    ranked = entries.of_dailies().filter(attempt__ranked=True).order_by("-date", "round__game_id")
     rows = ranked.values_list(
         *("pk", "player", "round__game_id", "date", "time_ms", "playing", "listed"),
         *("attempt__longest_streak", "attempt__replay_id"),
@@ -97,6 +92,6 @@ def ranks_of(played: Iterable[Played]) -> dict[int, entry_ranks.BoardRank]:
     return entry_ranks.ranks_of({each.entry_id for each in played})
 
 
-def _entries_of(player_id: int | None, game: Game | None) -> QuerySet[Entry]:
+def _entries_of(player_id: int | None, game: Game | None) -> EntryQuerySet:
     entries = Entry.objects.filter(player=player_id)
     return entries.filter(round__game_id=game.id) if game else entries

@@ -1,6 +1,7 @@
 """Counts milestones again, and loads the ranks in Redis again, from the rows that they rank."""
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.models import Round
 from games.plumbing.redis_outages import unless_redis_is_down
@@ -17,8 +18,9 @@ def rebuild_board(round_id: int) -> None:
         Milestone.objects.filter(round=round_id).delete()
     redis_ranks.distrust(round_id)
     # Any other board is loaded when it is next read.
-    if settings.REDIS_URL and any(
-        not each.has_closed for each in Round.objects.filter(pk=round_id)
+    if (
+        settings.REDIS_URL
+        and Round.objects.filter(pk=round_id, closes_at__gt=timezone.now()).exists()
     ):
         unless_redis_is_down(lambda: redis_ranks.rebuild(round_id))
 

@@ -177,10 +177,8 @@ def first_run_dealt(stacked):
     )
 
 
-def test_a_run_is_dragged_before_the_server_has_named_its_last_card(new_page, site):
-    stacked = Stacked("spider", *site.daily("spider"))
-    moves, run = first_run_dealt(stacked)
-    page = new_page(reduced_motion="reduce")
+def assert_made_before_the_last_row_is_named(page, site, stacked, moves, move):
+    """Plays `moves`, which end in a draw, and makes `move` while that draw's answer is delayed."""
     page.goto(f"/spider/daily/{site.today}/")
     start_daily(page)
     play_by_taps(page, moves[:-1])
@@ -188,8 +186,15 @@ def test_a_run_is_dragged_before_the_server_has_named_its_last_card(new_page, si
     delay_network(page, 1500)
     play_by_taps(page, ["draw"])
     expect(page.locator(".card.awaited")).to_have_count(10)
-    play_by_taps(page, [run])
-    assert_shows(page, stacked.after([*moves, run]))
+    play_by_taps(page, [move])
+    assert_shows(page, stacked.after([*moves, move]))
+
+
+def test_a_run_is_dragged_before_the_server_has_named_its_last_card(new_page, site):
+    stacked = Stacked("spider", *site.daily("spider"))
+    moves, run = first_run_dealt(stacked)
+    page = new_page(reduced_motion="reduce")
+    assert_made_before_the_last_row_is_named(page, site, stacked, moves, run)
 
 
 def test_a_card_is_dragged_while_no_move_is_known_to_be_legal(new_page, site):
@@ -197,12 +202,4 @@ def test_a_card_is_dragged_while_no_move_is_known_to_be_legal(new_page, site):
     stacked, draws = Stacked("spider", *site.daily("spider")), ["draw"] * 5
     move = next(str(each) for each in stacked.after(draws).legal_moves() if each.size == 1)
     page = new_page(reduced_motion="reduce")
-    page.goto(f"/spider/daily/{site.today}/")
-    start_daily(page)
-    play_by_taps(page, draws[:-1])
-    assert_shows(page, stacked.after(draws[:-1]))
-    delay_network(page, 1500)
-    play_by_taps(page, ["draw"])
-    expect(page.locator(".card.awaited")).to_have_count(10)
-    play_by_taps(page, [move])
-    assert_shows(page, stacked.after([*draws, move]))
+    assert_made_before_the_last_row_is_named(page, site, stacked, draws, move)
