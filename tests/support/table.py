@@ -144,9 +144,6 @@ def _piles_when_ready(page, *names):
 def _transfer(page, move):
     source, target, size = move
     earlier = [f"f{n}" for n in range(int(target[1:]))] if target.startswith("f") else []
-    if size > 1:
-        # A run cannot be lifted until the server has said what all of its cards are.
-        expect(page.locator(f"#table :is(.held, .awaited[data-pile={source}])")).to_have_count(0)
     piles = _piles_when_ready(page, source, target, "out", *earlier)
     boxes = [card["box"] for card in piles[source]["cards"]]
     box = boxes[-size]
